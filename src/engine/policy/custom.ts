@@ -3,6 +3,7 @@ import type { Effect, EffectKind } from '../model/effect.ts';
 import { join, resolve } from '../model/path.ts';
 import { escapePattern, matcher } from '../model/pattern.ts';
 import type { Rule, RuleContext } from '../model/rule.ts';
+import { hostOf } from '../model/url.ts';
 import { contentOf, textsOf } from '../model/value.ts';
 import { changedFile } from '../rules/packs/paths.ts';
 import { changesOf } from '../rules/secret/staged.ts';
@@ -95,10 +96,8 @@ function fileMatcher({ path, content, committed }: Match, places: Places): Match
 function hostMatcher(allowed: readonly string[]): Matcher {
   const isAllowed = anyOf(allowed);
   return (effect) => {
-    const fetched =
-      effect.kind === 'use' && effect.tool === 'WebFetch'
-        ? /\/\/(?:[^/@]*@)?([^/:?#]+)/.exec(String(effect.input.url))?.[1]
-        : undefined;
+    const isFetch = effect.kind === 'use' && effect.tool === 'WebFetch';
+    const fetched = isFetch && typeof effect.input.url === 'string' ? hostOf(effect.input.url) : undefined;
     const host = effect.kind === 'send' ? (effect.host ?? 'an unknown host') : fetched;
     return host === undefined || isLoopback(host) || isAllowed(host) ? undefined : host;
   };

@@ -1,8 +1,9 @@
 import type { Call, Programs } from '../../model/site.ts';
+import { hostOf } from '../../model/url.ts';
 import { known, UNKNOWN, type Value } from '../../model/value.ts';
 import { parseArgs } from '../args.ts';
 import { inputOf } from './input.ts';
-import { downloaded, hostOf } from './request.ts';
+import { downloaded } from './request.ts';
 
 /** The ways out to the network other than HTTP: sockets, name lookups, mail and buckets. */
 

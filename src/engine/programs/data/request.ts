@@ -1,5 +1,6 @@
 import type { Call, Site } from '../../model/site.ts';
-import { concat, HOLE, known, mapText, shown, unknown, type Value } from '../../model/value.ts';
+import { hostOf } from '../../model/url.ts';
+import { concat, known, mapText, shown, unknown, type Value } from '../../model/value.ts';
 import { isSecretName } from '../../scan/secret-names.ts';
 import { inputOf } from './input.ts';
 
@@ -13,13 +14,6 @@ export interface Request {
   /** Each as `Name: value`. */
   readonly headers?: readonly Value[];
   readonly credentials?: readonly Value[];
-}
-
-/** The host of an address, with or without its scheme. Undefined if it is not known. */
-export function hostOf(address: string): string | undefined {
-  const authority = /^(?:[a-z][\w+.-]*:\/\/)?([^/?#\\]*)/i.exec(address)?.[1] ?? '';
-  const host = /^(?:\[[^\]]*\]|[^:]*)/.exec(authority.slice(authority.lastIndexOf('@') + 1))?.[0] ?? '';
-  return host === '' || host.includes(HOLE) ? undefined : host.toLowerCase();
 }
 
 function provesIdentity({ text }: Value): boolean {

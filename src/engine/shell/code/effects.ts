@@ -1,4 +1,5 @@
 import type { WriteMode } from '../../model/effect.ts';
+import { hostOf } from '../../model/url.ts';
 import { concat, EMPTY, isKnown, known, shown, UNKNOWN, unknown, type Value } from '../../model/value.ts';
 import { sqlHarm } from '../../scan/sql/index.ts';
 import { subject } from './paths.ts';
@@ -84,11 +85,10 @@ function request(use: Use): Thing {
     ...(verb && use.args[1] && !use.args[1].fields ? [use.args[1].value] : []),
   ];
   const method = (verb ?? option('method')[0]?.text ?? (bodies.length > 0 ? 'post' : 'get')).toUpperCase();
-  const host = /^\w+:\/\/(?:[^/@]*@)?(\[[^\]]*\]|[^/:?#]+)/.exec(url.text)?.[1];
   const address = isKnown(url) || url.origins.every(({ kind }) => kind !== 'download') ? [url] : [];
   use.site.emit({
     kind: 'send',
-    host,
+    host: hostOf(url.text),
     url: url.text,
     method,
     data: [...address, ...bodies],
