@@ -4,15 +4,17 @@ import type { Copy } from './list.ts';
 import type { FileItem } from './manifest.ts';
 
 /**
- * A SQLite database is its file together with the logs beside it. A log applied to another version
- * of the file repeats or corrupts changes, so they are saved and restored as one.
+ * A SQLite or DuckDB database is its file together with the logs beside it. A log applied to another
+ * version of the file repeats or corrupts changes, so they are saved and restored as one.
  */
 
-const LOGS = ['-wal', '-journal'];
+const LOGS = ['-wal', '-journal', '.wal', '.wal.checkpoint', '.wal.recovery'];
 /** The index of the write-ahead log. SQLite rebuilds it, but trusts a stale one that a program holds open. */
 const INDEX = '-shm';
 const SMALLEST_PAGE = 512;
-const HEADER = 'SQLite format 3\0';
+/** DuckDB's name follows a checksum of eight bytes. */
+const HEADER = /^(?:SQLite format 3\0|.{8}DUCK)/s;
+const HEADER_BYTES = 16;
 
 function isPaged(size: number): boolean {
   return size > 0 && size % SMALLEST_PAGE === 0;
@@ -40,6 +42,6 @@ export function databasesIn({ items, folder }: Copy): FileItem[] {
     (item): item is FileItem =>
       item.kind === 'file' &&
       isPaged(item.content.size) &&
-      String(readContent(folder, { ...item.content, size: HEADER.length })) === HEADER,
+      HEADER.test(readContent(folder, { ...item.content, size: HEADER_BYTES }).toString('latin1')),
   );
 }

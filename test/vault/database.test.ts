@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, utimesSync } from 'node:fs';
+import { existsSync, utimesSync, writeFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { guardedProject } from './support.ts';
 
@@ -76,5 +76,36 @@ describe.skipIf(spawnSync('python3', ['-c', 'import sqlite3']).status !== 0)('SQ
     app.propose(DELETE);
     app.change('select * from users');
     expect(app.cli('undo', '--yes').stdout).toContain('Nothing to undo');
+  });
+});
+
+describe('DuckDB', () => {
+  /** The first block of a database: a checksum, which is no text, and then the name. */
+  function duckProject() {
+    const app = guardedProject();
+    const block = Buffer.alloc(4096);
+    block.write('\x94-\xc3\xa9\n\x81\x8f\x0fDUCK', 'latin1');
+    writeFileSync(app.at('app.duckdb'), block);
+    return app;
+  }
+
+  test.each(['.wal', '.wal.checkpoint'])('a %s file newer than the copy is saved and set aside', (ending) => {
+    const app = duckProject();
+    const log = `app.duckdb${ending}`;
+    app.propose("duckdb app.duckdb 'delete from users'");
+    app.write({ [log]: 'delete' });
+    expect(app.cli('undo', '--yes').stdout).toContain(`set aside  ${log}`);
+    expect(app.read(log)).toBeUndefined();
+    app.cli('undo', '--yes');
+    expect(app.read(log)).toBe('delete');
+  });
+
+  test.each(['app.duckdb', 'app.duckdb.wal'])('naming %s saves and restores both files', (name) => {
+    const app = duckProject();
+    app.write({ 'app.duckdb.wal': 'insert' });
+    app.run(`rm ${name}`);
+    app.shell('rm -f app.duckdb*');
+    app.cli('undo', name, '--yes');
+    expect([app.read('app.duckdb'), app.read('app.duckdb.wal')]).toEqual([expect.stringContaining('DUCK'), 'insert']);
   });
 });
