@@ -5,13 +5,14 @@ import {
   copyFileSync,
   lstatSync,
   openSync,
+  readlinkSync,
   readSync,
   type Stats,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { isMissing, PRIVATE_FILE } from './layout.ts';
-import type { Content } from './manifest.ts';
+import type { Content, FileItem, FolderItem } from './manifest.ts';
 
 /** Reading and comparing saved content, a chunk at a time. */
 
@@ -63,6 +64,16 @@ export function holdsContent(path: string, folder: string, content: Content): bo
     if (!saved.equals(readRange(path, done, size))) return false;
   }
   return true;
+}
+
+/** Whether what is at an item's path is what the copy in `folder` holds. */
+export function matchesItem(item: FileItem | FolderItem, stat: Stats, folder: string): boolean {
+  if (item.kind === 'folder') return stat.isDirectory();
+  if (item.kind === 'link') {
+    return stat.isSymbolicLink() && readlinkSync(item.path, 'buffer').equals(readContent(folder, item.content));
+  }
+  const isAlike = stat.isFile() && stat.size === item.content.size && modeOf(stat) === item.mode;
+  return isAlike && holdsContent(item.path, folder, item.content);
 }
 
 /** A private copy-on-write clone where the file system has them, or else a private copy. */

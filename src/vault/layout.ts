@@ -10,6 +10,8 @@ export const FORMAT_VERSION = 1;
 export const MANIFEST = 'manifest.json';
 /** An empty file that marks a copy as restored. */
 export const RESTORED = 'restored';
+/** The saved paths that the call left as they were, with a NUL between them. */
+export const UNTOUCHED = 'untouched';
 
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;

@@ -52,6 +52,8 @@ export interface Manifest {
   readonly command: string;
   readonly project: string;
   readonly session?: string;
+  /** The id of the tool call in that session. */
+  readonly call?: string;
   /** The call waited for approval, which it may not have got. */
   readonly asked?: boolean;
   /** The call itself puts new content in the index. */
@@ -85,6 +87,7 @@ export function manifestSchema(): v.GenericSchema<Manifest> {
     command: v.string(),
     project: path,
     session: text,
+    call: text,
     asked: flag,
     stages: flag,
     checkpoint: flag,

@@ -2,14 +2,18 @@ import type { Stats } from 'node:fs';
 import { CallFacts } from '../engine/facts/index.ts';
 import type { Context } from '../engine/model/context.ts';
 import { dirname, join } from '../engine/model/path.ts';
+import { Marks } from '../session/marks.ts';
+import { isUnreported } from '../session/pending.ts';
 import { identityOf } from './content.ts';
 import type { Copy } from './list.ts';
 import type { FileItem } from './manifest.ts';
 import { changedAt, memoised, type Step, unitOf } from './plan.ts';
+import { untouchedIn } from './untouched.ts';
 
 /**
- * A copy is made before its call, and the call may then be refused or fail. Nothing records that, so
- * this reads from the disk whether a step would replace the call's own result or work done since.
+ * A copy is made before its call, and the call may then be refused or fail. This tells whether a
+ * step would replace the call's own result or work done since: by what the session reported of the call,
+ * and by what the disk shows, which is all there is for a copy that no session made.
  */
 
 /** What changes later than this after a copy is not taken for the work of its call. */
@@ -67,26 +71,33 @@ function gitFacts(
   };
 }
 
+function mayNotHaveRun({ session, call }: Copy, { world, places }: Context): boolean {
+  return session !== undefined && call !== undefined && isUnreported(call, new Marks(world, places, session));
+}
+
 /** The paths whose present state is newer work, which these steps would roll back. */
 export function newerWork(copy: Copy, steps: readonly Step[], context: Context): Set<string> {
   if (copy.checkpoint) return new Set();
   const gitHas = gitFacts(copy, steps, context);
+  const isUnrun = mayNotHaveRun(copy, context);
+  const untouched = untouchedIn(copy.folder, context);
   const isFromGit = (path: string): boolean =>
     gitHas('tracked', path) && !gitHas('committedSince', path) && (!gitHas('modified', path) || gitHas('known', path));
-  const isStagedSince = (path: string): boolean => !copy.stages && gitHas('staged', path);
+  const isStagedSince = (path: string): boolean => (isUnrun || !copy.stages) && gitHas('staged', path);
   const showsRun = ({ item, replaces }: Step): boolean => 'doomed' in item && (!replaces || isFromGit(item.path));
   const wasRefused = copy.asked === true && !steps.some(showsRun);
 
-  const isNewerFile = ({ path, doomed }: FileItem, stat: Stats, changed: number): boolean => {
+  const isNewerFile = (step: Step, { path, doomed }: FileItem, stat: Stats): boolean => {
     if (gitHas('committedSince', path) || (stat.birthtimeMs > 0 && doomed === identityOf(stat))) return true;
-    const isSuspect = changed > copy.time + CALL_MILLISECONDS || (doomed !== undefined && wasRefused);
+    const isLate = changedAt(step, stat) > copy.time + CALL_MILLISECONDS;
+    const isSuspect = isUnrun || untouched.has(unitOf(step)) || isLate || (doomed !== undefined && wasRefused);
     return isSuspect && (!isFromGit(path) || isStagedSince(path));
   };
   const isNewer = (step: Step): boolean => {
     const { item, replaces, blocked } = step;
     if (blocked || item.kind === 'commits' || item.kind === 'folder') return false;
     if (item.kind === 'staged') return isStagedSince(item.path) || gitHas('committedSince', item.path);
-    return replaces !== undefined && isNewerFile(item, replaces.stat, changedAt(step, replaces.stat));
+    return replaces !== undefined && isNewerFile(step, item, replaces.stat);
   };
   return new Set(steps.filter(isNewer).map(unitOf));
 }

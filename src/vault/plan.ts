@@ -1,6 +1,6 @@
-import { readdirSync, readlinkSync, type Stats } from 'node:fs';
+import { readdirSync, type Stats } from 'node:fs';
 import { dirname, isRoot, join } from '../engine/model/path.ts';
-import { holdsContent, modeOf, readContent, statOf } from './content.ts';
+import { matchesItem, statOf } from './content.ts';
 import { logsOf } from './database.ts';
 import { gitRecords, indexOf, isStash, stashesOf } from './git.ts';
 import { type Copy, placeOf } from './list.ts';
@@ -17,7 +17,7 @@ export interface Step<I extends Item = Item> {
   readonly item: I;
   /** What is at the item's path now, or a file that stands where one of its folders was. */
   readonly replaces?: Present;
-  /** The SQLite database that the item is, or is a log of. */
+  /** The database that the item is, or is a log of. */
   readonly database?: string;
   /** For a database: its side files on disk, which go before it comes back. */
   readonly setsAside?: readonly Present[];
@@ -46,15 +46,6 @@ export function memoised<T>(work: (key: string) => T): (key: string) => T {
   };
 }
 
-function matches(item: FileItem | FolderItem, stat: Stats, folder: string): boolean {
-  if (item.kind === 'folder') return stat.isDirectory();
-  if (item.kind === 'link') {
-    return stat.isSymbolicLink() && readlinkSync(item.path, 'buffer').equals(readContent(folder, item.content));
-  }
-  const isAlike = stat.isFile() && stat.size === item.content.size && modeOf(stat) === item.mode;
-  return isAlike && holdsContent(item.path, folder, item.content);
-}
-
 type Obstacle = Step['replaces'];
 
 function fileStep(item: FileItem | FolderItem, copy: Copy, obstacle: Obstacle): Step | undefined {
@@ -65,7 +56,7 @@ function fileStep(item: FileItem | FolderItem, copy: Copy, obstacle: Obstacle): 
   const { path } = item;
   const stat = statOf(path);
   if (!stat) return { item };
-  if (matches(item, stat, copy.folder)) return undefined;
+  if (matchesItem(item, stat, copy.folder)) return undefined;
   if (stat.isDirectory() && readdirSync(path).length > 0) {
     return { item, blocked: { path, reason: 'is now a folder with files in it' } };
   }

@@ -12,7 +12,7 @@ import { Store } from './store.ts';
 import { folderModes, type Survey, survey } from './survey.ts';
 
 /** The call that a copy is made for. */
-export interface About extends Pick<Manifest, 'command' | 'project' | 'session' | 'checkpoint' | 'undoes'> {
+export interface About extends Pick<Manifest, 'command' | 'project' | 'session' | 'call' | 'checkpoint' | 'undoes'> {
   /** With it, `undo` can tell later that the call did not run. */
   readonly verdict?: Pick<Verdict, 'decision' | 'effects'>;
 }
