@@ -1,4 +1,5 @@
 import type { Programs } from '../../model/site.ts';
+import { composers } from './compose.ts';
 import { credentialSources } from './credentials.ts';
 import { curlPrograms } from './curl.ts';
 import { comparers } from './diff.ts';
@@ -20,6 +21,7 @@ export const dataFlow: readonly Programs[] = [
   encoders,
   comparers,
   credentialSources,
+  composers,
   curlPrograms,
   httpClients,
   networkPrograms,
