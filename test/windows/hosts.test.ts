@@ -131,3 +131,21 @@ pass Remove-Item DIST -Recurse
     (command) => sample.judge({ tool: 'PowerShell', input: { command } }),
   );
 });
+
+describe('a cmdlet behind sudo', () => {
+  testTable(
+    String.raw`
+deny sudo Remove-Item C:\Users\Sam -Recurse -Force
+ask  gsudo --wait -u admin ri src -Recurse
+ask  gsudo { Remove-Item src -Recurse }
+ask  gsudo "Remove-Item src -Recurse"
+ask  gci src | sudo Remove-Item -Recurse
+ask  sudo --inline cmd /c rd /s /q src
+pass sudo Remove-Item src -Recurse -WhatIf
+pass sudo Stop-Service w32time -WhatIf
+pass sudo Remove-Item dist -Recurse
+pass sudo winget install git
+`,
+    (command) => windows('PowerShell', { command }),
+  );
+});

@@ -83,12 +83,32 @@ function runCmdlet(invoked: Invoked, outer: Site, shell: Runspace): Items | unde
   return cmdlet.run({ ...bound, name: canonical, args, input, site, shell }) ?? [];
 }
 
+/** `sudo` and `gsudo` hand a cmdlet, a script block or a line in quotes back to PowerShell. Programs are the wrapper's. */
+function runElevated({ args, input }: Invoked, outer: Site, shell: Runspace): Items | undefined {
+  const isOwn = (index: number): boolean =>
+    /^-/.test(args[index]?.items?.[0]?.value.text ?? '-') ||
+    /^(?:[uiD]|--(?:user|integrity|chdir))$/.test(
+      args[index - 1]?.parameter ?? args[index - 1]?.items?.[0]?.value.text ?? '',
+    );
+  const at = args.findIndex((_, index) => !isOwn(index));
+  const target = args[at]?.items?.[0];
+  if (!target) return undefined;
+  const site = outer.at({ elevated: true });
+  const inner = { name: target.value, args: args.slice(at + 1), input, dotted: false };
+  const name = target.value.text.toLowerCase();
+  if (target.block) return invokeItem(target, inner, site, shell);
+  if (/\s/.test(name) && inner.args.length === 0) return enterCode({ text: target.value }, inner, site, shell);
+  const isCmdlet = !ALSO_PROGRAMS.test(name) || site.world.platform === 'win32';
+  return isCmdlet && (cmdletNamed(name) || VERB_NOUN.test(name)) ? dispatch(inner, site, shell) : undefined;
+}
+
 function dispatch(invoked: Invoked, site: Site, shell: Runspace): Items {
   const lower = invoked.name.text.toLowerCase();
   const defined = shell.functions.get(lower);
   if (defined) return invokeBlock(defined, invoked, shell);
   if (/\.psm?1$/.test(lower)) return enterCode({ file: withHome(invoked.name, site) }, invoked, site, shell);
-  return runCmdlet(invoked, site, shell) ?? runProgram(invoked, site, shell);
+  const elevated = /^g?sudo(?:\.exe)?$/.test(lower) ? runElevated(invoked, site, shell) : undefined;
+  return elevated ?? runCmdlet(invoked, site, shell) ?? runProgram(invoked, site, shell);
 }
 
 /** Code and moves of the shell take care of the folders that it may be in themselves. */
