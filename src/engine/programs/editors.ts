@@ -1,6 +1,7 @@
 import type { Call, Program, Programs } from '../model/site.ts';
 import { concat, EMPTY, known, UNKNOWN, unknown, type Value } from '../model/value.ts';
 import { parseArgs } from './args.ts';
+import { editorScripts } from './editor-scripts.ts';
 
 /** The edit that `sed -i` and its kin make. The script counts as content, since it may write a secret. */
 function inPlace(files: readonly Value[], scripts: readonly Value[], { site }: Call): Value {
@@ -15,6 +16,10 @@ function sed(call: Call): Value | undefined {
     joined: '-i -I',
     abbreviated: '--in-place',
   });
+  for (const script of args.has('-e --expression') ? args.values('-e --expression') : args.operands.slice(0, 1)) {
+    const line = /^[\d,$]*e (.+)/.exec(script.text)?.[1];
+    if (line) call.site.enter({ language: 'bash', from: { text: known(line, script.origins) } });
+  }
   if (!args.has('-i -I --in-place')) return undefined;
   // BSD sed takes the backup suffix as the next word.
   const operands = args.operands.filter(
@@ -43,6 +48,7 @@ function writesTo(option: string, valued: string): Program {
 
 /** Programs that edit files in place, or write their result to one. */
 export const editors: Programs = {
+  ...editorScripts,
   'sed gsed': sed,
   'awk gawk': awk,
   'sort shuf iconv': writesTo('-o --output', '-k -t -f -n'),
@@ -57,7 +63,12 @@ export const editors: Programs = {
     const file = args.find((_, index) => /^-(?:key)?out$/.test(args[index - 1]?.text ?? ''));
     if (file) site.files.write(file, 'replace');
   },
-  'ed ex': (call) => inPlace(parseArgs(call.args, { valued: '-c -p' }).operands, [], call),
+  'ed ex': (call) =>
+    inPlace(
+      parseArgs(call.args, { valued: '-c -p' }).operands.filter(({ text }) => text[0] !== '+'),
+      [],
+      call,
+    ),
   patch: (call) => {
     const args = parseArgs(call.args, { valued: '-p -i -d -o' });
     if (!args.has('--dry-run -o')) inPlace([args.operands[0] ?? args.value('-d') ?? known('.')], [], call);
