@@ -1,10 +1,24 @@
 import type { Call, Programs } from '../model/site.ts';
 import { concat, EMPTY, known, mapText, originsOf, unknown, type Value } from '../model/value.ts';
 import { parseArgs } from './args.ts';
+import { noteUnpacked } from './unpacked.ts';
+
+function contentOf(archive: Value | undefined, { site, stdin }: Call): Value {
+  return unknown((archive && archive.text !== '-' ? site.files.read(archive) : stdin)?.origins);
+}
 
 /** The names inside an archive are not known, so anything below the destination may be rewritten. */
-function extract(archive: Value | undefined, folder: Value, members: readonly Value[], { site, stdin }: Call): Value {
-  const content = unknown((archive && archive.text !== '-' ? site.files.read(archive) : stdin)?.origins);
+function extract(
+  archive: Value | undefined,
+  folder: Value,
+  members: readonly Value[],
+  call: Call,
+  keeps = false,
+): Value {
+  const { site } = call;
+  const content = contentOf(archive, call);
+  noteUnpacked(content, folder, site);
+  if (keeps) return EMPTY;
   const paths = members.length > 0 ? members.map((member) => concat([folder, member], '/')) : [folder];
   for (const path of paths) site.files.write(path, 'edit', content);
   return EMPTY;
@@ -32,10 +46,10 @@ function tar(call: Call): Value | undefined {
   const archive = args.value('-f --file');
   const folder = args.value('-C --directory');
   if (args.has('-x --extract --get')) {
-    if (args.has('-O --to-stdout')) return unknown((archive ? call.site.files.read(archive) : call.stdin)?.origins);
-    if (args.has('-k --keep-old-files --skip-old-files')) return EMPTY;
+    if (args.has('-O --to-stdout')) return contentOf(archive, call);
+    const keeps = args.has('-k --keep-old-files --skip-old-files');
     const renamed = args.has('--strip-components --transform --wildcards');
-    return extract(archive, folder ?? known('.'), renamed ? [] : args.operands, call);
+    return extract(archive, folder ?? known('.'), renamed ? [] : args.operands, call, keeps);
   }
   if (!args.has('-c --create -r --append -u --update')) return undefined;
   const members = args.operands.map((member) =>
@@ -49,8 +63,9 @@ function tar(call: Call): Value | undefined {
 function unzip(call: Call): Value | undefined {
   const args = parseArgs(call.args, { valued: '-d -P -x' });
   const [archive, ...members] = args.operands;
-  if (!args.has('-o') || args.has('-l -p -c -t -n')) return undefined;
-  return extract(archive, args.value('-d') ?? known('.'), args.has('-j') ? [] : members, call);
+  if (args.has('-l -p -c -t')) return undefined;
+  const keeps = !args.has('-o') || args.has('-n');
+  return extract(archive, args.value('-d') ?? known('.'), args.has('-j') ? [] : members, call, keeps);
 }
 
 function sevenZip(call: Call): Value | undefined {

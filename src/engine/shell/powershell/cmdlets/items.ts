@@ -108,9 +108,11 @@ const NEW_ITEM: Cmdlet = {
 function expandArchive({ get, has, site }: CmdletCall): void {
   const [archive] = get('literalpath') ?? get('path') ?? [];
   const [folder] = get('destinationpath') ?? [];
-  if (!archive || !folder) return;
+  if (!archive) return;
+  // With no destination, it makes a folder of the archive's name.
+  const into = folder ? literalPath(folder, site) : known(archive.value.text.replace(/^.*[/\\]|\.zip$/gis, ''));
   const mode = known(has('force') ? '-o' : '-n');
-  site.run([known('unzip'), mode, literalPath(archive, site), known('-d'), literalPath(folder, site)]);
+  site.run([known('unzip'), mode, literalPath(archive, site), known('-d'), into]);
 }
 
 function compressArchive(call: CmdletCall): void {

@@ -1,0 +1,30 @@
+import { basename, dirname, isRoot } from '../model/path.ts';
+import type { Site } from '../model/site.ts';
+import type { Value } from '../model/value.ts';
+
+/** Scripts that come out of an archive which the same call downloaded. */
+
+/** The scripts that build a source archive. They count as its build, as `make` does. */
+const BUILDS =
+  /^(?:configure|config|autogen|bootstrap|build|buildconf|make|waf|gradlew|mvnw|setup(?=\.py))(?:\.\w+)?$/i;
+
+/** Notes that an archive with this content is unpacked into the folder. */
+export function noteUnpacked(content: Value | undefined, folder: Value, site: Site): void {
+  const download = content?.origins.find((origin) => origin.kind === 'download');
+  const path = download && site.files.path(folder.text);
+  if (path) site.memory.set(`unpacked ${path}`, download.url);
+}
+
+/**
+ * The address of the archive that a script can only have come from: it is missing now, and lies in
+ * something new in a folder that the archive is unpacked into.
+ */
+export function archiveOf(script: string, site: Site): string | undefined {
+  const path = site.files.path(script);
+  if (path === undefined || BUILDS.test(basename(path))) return undefined;
+  for (let at = path; !isRoot(at); at = dirname(at)) {
+    const url = site.memory.get(`unpacked ${dirname(at)}`);
+    if (url !== undefined && !site.world.stat(at) && site.files.kind(path) === 'missing') return url;
+  }
+  return undefined;
+}
