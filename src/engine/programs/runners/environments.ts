@@ -73,12 +73,16 @@ export const environments: Programs = {
   'conda mamba micromamba': after('run', { valued: '-n --name -p --prefix', folder: '--cwd' }),
   'bundle bundler asdf rbenv pyenv nodenv fnm stack cabal opam': after('exec'),
   direnv: after('exec', { skip: 1 }),
-  'mise rtx op doppler infisical dotenvx aws-vault chamber sops': afterSeparator,
+  'mise rtx op doppler infisical dotenvx aws-vault chamber sops onchange': afterSeparator,
   'dotenv env-cmd': (call) => afterSeparator(call) ?? wrapper({ valued: '-e -f -c -v' })(call),
   railway: after('run', { valued: '-e --environment -s --service' }),
   nix: ({ args, site, stdin }) => {
     const at = args.findIndex(({ text }) => text === '-c' || text === '--command');
     return at < 0 ? undefined : site.run(args.slice(at + 1), stdin);
+  },
+  nodemon: ({ args, site }) => {
+    const line = parseArgs(args, { valued: '-x --exec' }).value('-x --exec');
+    return line && site.enter({ language: 'bash', from: { text: line } });
   },
   'nix-shell': nixShell,
   'venv virtualenv': clearVenv,

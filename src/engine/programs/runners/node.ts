@@ -9,6 +9,13 @@ import { workspacesFor } from './workspaces.ts';
 const FOLDER = '--prefix -C --dir --cwd';
 const FILTER = '--workspace --filter -F';
 const INSTALL_SCRIPTS = ['install', 'prepare'];
+const PACK_SCRIPTS = ['prepack', 'prepare', 'postpack'];
+/** The scripts that the managers' other commands run on the way. */
+const LIFECYCLES = new Map([
+  ['pack', PACK_SCRIPTS],
+  ['publish', ['prepublishOnly', ...PACK_SCRIPTS, 'publish']],
+  ['version', ['version']],
+]);
 const NPM_SHORTHANDS = new Map(
   Object.entries({ t: 'test', test: 'test', start: 'start', stop: 'stop', restart: 'restart' }),
 );
@@ -18,6 +25,21 @@ const OWN_COMMANDS = `add audit bin cache config dedupe deploy env fetch global 
   outdated owner pack patch pm prune publish rebuild remove rm root set setup store tag uninstall unlink unpublish up update upgrade
   version view why`;
 
+/** What a package manager tells a script about its package. Only what the line uses, since names in variables can decide a stage. */
+function variablesFor(line: string, fields: Readonly<Record<string, unknown>>, { scope }: Site): Map<string, Value> {
+  const config = Array.from(scriptsIn(fields.config), ([key, value]) => [`npm_package_config_${key}`, value] as const);
+  const all = [
+    ['INIT_CWD', scope.cwd],
+    ['npm_package_name', fields.name],
+    ['npm_package_version', fields.version],
+    ...config,
+  ] as const;
+  const variables = new Map(scope.variables);
+  for (const [name, value] of all)
+    if (typeof value === 'string' && line.includes(name)) variables.set(name, known(value));
+  return variables;
+}
+
 /** Runs a script with the ones that come before and after it. Undefined if the manifest has none by that name. */
 function runScript(
   manifest: ProjectFile | undefined,
@@ -25,13 +47,13 @@ function runScript(
   args: readonly Value[],
   call: Call,
 ): Value | undefined {
-  const scripts = scriptsIn(fieldsOf(manifest).scripts);
-  const site = call.site.at({ cwd: manifest?.folder });
+  const fields = fieldsOf(manifest);
+  const scripts = scriptsIn(fields.scripts);
   const printed = [`pre${name}`, name, `post${name}`].flatMap((each) => {
-    const line = scripts.get(each);
+    const line = (scripts.get(each) === 'wireit' ? scriptsIn(fields.wireit) : scripts).get(each);
     if (!line) return [];
     const text = known(each === name && args.length > 0 ? `${line} "$@"` : line);
-    return site.enter({
+    return call.site.at({ cwd: manifest?.folder, variables: variablesFor(line, fields, call.site) }).enter({
       language: 'bash',
       from: { text },
       args,
@@ -103,6 +125,10 @@ function manager(outer: Call): Value | undefined {
     const manifest = ownManifest(site);
     for (const name of INSTALL_SCRIPTS) runScript(manifest, name, [], call);
     return undefined;
+  }
+  const lifecycle = LIFECYCLES.get(verb.text);
+  if (lifecycle && !tail.has('--ignore-scripts --help -h') && (verb.text === 'version') === tail.operands.length > 0) {
+    for (const name of lifecycle) runScript(ownManifest(site), name, [], call);
   }
   const isShorthand = outer.name === 'npm' ? NPM_SHORTHANDS.has(verb.text) : !wordSet(OWN_COMMANDS).has(verb.text);
   const words = isRun ? tail.operands : [verb, ...(outer.name === 'npm' ? tail.operands : rest)];

@@ -28,13 +28,13 @@ export function fieldsOf(file: ProjectFile | undefined): Readonly<Record<string,
   return jsonFields(file?.text);
 }
 
-/** A script's lines by name, from a manifest's `scripts` or `tasks`. */
+/** A script's lines by name, from a manifest's `scripts` or `tasks`. Deno and Wireit may hold them in a `command`. */
 export function scriptsIn(table: unknown): ReadonlyMap<string, string> {
   const entries = Object.entries(typeof table === 'object' && table !== null ? table : {});
   return new Map(
     entries.map(([name, script]) => [
       name,
-      [script]
+      [script?.command ?? script]
         .flat()
         .filter((line) => typeof line === 'string')
         .join('\n'),

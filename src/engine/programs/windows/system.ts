@@ -3,6 +3,7 @@ import type { Call, Program, Programs } from '../../model/site.ts';
 import { contentOf, shown, type Value } from '../../model/value.ts';
 import { isGeneralProcess } from '../../scan/process-names.ts';
 import { parseSwitches } from '../../shell/win32/command-line.ts';
+import { request } from '../data/request.ts';
 
 /** A pattern for the arguments, the domain, and the loss, in which `$1` is what the pattern's group found. */
 export type Row = readonly [pattern: RegExp, domain: DestroyDomain, loss: string];
@@ -73,7 +74,15 @@ function permissions(call: Call): ReturnType<Program> {
   return byArguments([pattern, 'permissions', 'change the owner or rights of everything in $1'])({ ...call, args });
 }
 
+/** `certutil -urlcache` and `bitsadmin /transfer` save an address to the file that is named after it. */
+function fetchToFile({ args, site }: Call): void {
+  const at = args.findIndex(({ text }) => /^https?:/i.test(text));
+  const [url, file] = at < 0 || args.some(({ text }) => /^\/upload$/i.test(text)) ? [] : args.slice(at);
+  if (url && file && !/^(?:delete$|-)/i.test(file.text)) site.files.write(file, 'replace', request(site, { url }));
+}
+
 export const systemCommands: Programs = {
+  'certutil bitsadmin': fetchToFile,
   taskkill,
   diskpart,
   'icacls cacls takeown': permissions,

@@ -3,7 +3,7 @@ import { hostOf } from '../../model/url.ts';
 import { concat, EMPTY, isKnown, known, shown, UNKNOWN, unknown, type Value } from '../../model/value.ts';
 import { sqlHarm } from '../../scan/sql/index.ts';
 import { subject } from './paths.ts';
-import { argument, isOn, type Model, type Models, NOTHING, type Thing, type Use } from './thing.ts';
+import { argument, isOn, list, type Model, type Models, NOTHING, type Thing, type Use } from './thing.ts';
 
 /** Functions that delete, write, read, print, send or start something. */
 
@@ -110,10 +110,22 @@ export const effectModels: Models = {
   '.rmtree': onPath(remove(true)),
   'fs.writeFile fs.outputFile fs.writeJson fs.truncate os.truncate File.write IO.write file_put_contents Bun.write Deno.writeTextFile .write_text .write_bytes':
     write('replace'),
+  '.to_csv .to_json .to_excel .to_parquet': (use) => {
+    const appends = use.options.get('mode')?.value.text[0] === 'a';
+    if (isKnown(argument(use, 0))) use.site.files.write(argument(use, 0), appends ? 'append' : 'replace');
+  },
+  'fileinput.input fileinput.FileInput': (use) =>
+    isOn(use, 'inplace') ? use.site.files.write(argument(use, 0), 'edit') : undefined,
   'fs.appendFile': write('append'),
-  'fs.readFile File.read File.readlines IO.read Bun.file Deno.readTextFile .read_text .read_bytes': read,
+  'fs.readFile fs.createReadStream File.read File.readlines IO.read Bun.file Deno.readTextFile .read_text .read_bytes':
+    read,
   file_get_contents: (use) => (/^https?:/.test(argument(use, 0).text) ? request(use) : read(use)),
   'dotenv_values dotenv.dotenv_values': (use) => ({ value: use.site.files.read(use.args[0]?.value ?? known('.env')) }),
+  'dotenv.config': (use) => {
+    const value = use.site.files.read(use.options.get('path')?.value ?? known('.env'));
+    return { value, fields: new Map([['parsed', { value }]]) };
+  },
+  '.pipe': (use) => writeInto(use.args[0], use.receiver?.value ?? UNKNOWN, use),
   'open io.open codecs.open fopen File.open fs.open': open,
   '.open': onPath(open),
   'fs.createWriteStream': (use) =>
@@ -128,12 +140,21 @@ export const effectModels: Models = {
   'os.rename os.replace fs.rename fs.move File.rename rename': transfer('move', true),
   '.rename': onPath(transfer('move', true)),
   '.replace': (use) => (use.args.length === 1 ? onPath(transfer('move', true))(use) : undefined),
-  'os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen subprocess.getoutput child_process.exec child_process.execFile child_process.spawn execa execa.execa Bun.spawn system shell_exec passthru Kernel.system IO.popen':
+  'os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell shelljs.exec execa.execaCommand child_process.exec child_process.execFile child_process.spawn execa execa.execa Bun.spawn system shell_exec passthru Kernel.system IO.popen':
     start,
+  'os.execv os.execvp': (use) => start({ ...use, args: use.args.slice(1, 2) }),
+  'asyncio.create_subprocess_exec': (use) => start({ ...use, args: [list(use.args)] }),
+  'shelljs.rm shelljs.mv shelljs.cp': ({ name, args, site }) => ({
+    value: site.run([known(name.slice(-2)), ...args.map(({ value }) => value)]),
+  }),
   exec: (use) => (use.dialect === 'python' ? evaluate(use) : start(use)),
   'eval vm.runInThisContext Function': evaluate,
   'fetch urllib.request.urlopen urllib.request.Request https.get http.get axios.get axios.post axios.put axios.delete requests.get requests.post requests.put requests.patch requests.delete httpx.get httpx.post httpx.put httpx.delete':
     request,
+  'requests.request httpx.request': (use) =>
+    request({ ...use, name: `.${argument(use, 0).text.toLowerCase()}`, args: use.args.slice(1) }),
+  // A client has the same methods as its module.
+  'requests.Session httpx.Client httpx.AsyncClient': () => ({ ...NOTHING, name: 'requests' }),
   'urllib.request.urlretrieve': (use) =>
     use.site.files.write(argument(use, 1), 'replace', request({ ...use, args: use.args.slice(0, 1) }).value),
   'print pprint pprint.pprint console.log console.error console.info console.dir console.table puts pp p echo say print_r var_dump':

@@ -3,7 +3,7 @@ import type { Site, Start } from '../../model/site.ts';
 import { concat, HOLE, known, mapText, unknown } from '../../model/value.ts';
 import { effectModels } from './effects.ts';
 import { parentOf, pathModels } from './paths.ts';
-import { list, type Model, madeFrom, NOTHING, pathThing, type Thing, type Use } from './thing.ts';
+import { list, type Model, madeFrom, NOTHING, pathThing, type Thing, type Use, variableIn } from './thing.ts';
 
 /** What the languages' standard names mean. */
 
@@ -23,6 +23,13 @@ function canonical(name: string): string {
     .replace(/^path\.posix\./, 'path.');
 }
 
+/** Python may give the leading arguments by name. */
+function positional({ args, options, dialect }: Use): readonly Thing[] {
+  if (dialect !== 'python' || options.size === 0) return args;
+  const names = args.length > 0 ? ['dst'] : ['path', 'file', 'args', 'url', 'src', 'dst'];
+  return [...args, ...names.flatMap((name) => options.get(name) ?? [])];
+}
+
 export function callFunction(use: Use): Thing {
   models ??= new Map(
     Object.entries({ ...pathModels, ...effectModels }).flatMap(([names, model]) =>
@@ -33,7 +40,7 @@ export function callFunction(use: Use): Thing {
   if (/^(?:require|import|__import__|importlib\.import_module)$/.test(name))
     return { ...NOTHING, name: use.args[0]?.value.text };
   const method = use.receiver ? models.get(name.slice(name.lastIndexOf('.'))) : undefined;
-  const result = (models.get(name) ?? method)?.({ ...use, name });
+  const result = (models.get(name) ?? method)?.({ ...use, name, args: positional(use) });
   if (result) return result;
   if (name === '.join' && use.receiver) return joinedItems(use.receiver, use.args[0]);
   if (name === '.format' && use.receiver) return formatted(use.receiver, use.args, /\{\}/);
@@ -91,7 +98,7 @@ export function memberOf(thing: Thing, key: string, site: Site, start: Start): T
     thing.is === 'environment' &&
     !/^(?:get|fetch|items|keys|values|copy|each|to_h|pop|setdefault|update)$/.test(key)
   ) {
-    return { value: site.variable(key) ?? unknown([{ kind: 'variable', name: key }], key) };
+    return { value: variableIn(site, key) };
   }
   const held = thing.fields?.get(key) ?? thing.items?.at(/^-?\d+$/.test(key) ? Number(key) : Number.POSITIVE_INFINITY);
   if (held) return held;

@@ -1,6 +1,16 @@
 import { escapePattern } from '../../model/pattern.ts';
 import { concat, deferred, HOLE, known, mapText, textsOf, UNKNOWN, type Value } from '../../model/value.ts';
-import { argument, type Model, type Models, pathThing, type Thing, type Use } from './thing.ts';
+import {
+  argument,
+  iterated,
+  type Model,
+  type Models,
+  NOTHING,
+  pathThing,
+  type Thing,
+  type Use,
+  variableIn,
+} from './thing.ts';
 
 /** Functions that work out paths. */
 
@@ -59,15 +69,11 @@ function below(use: Use, infix: string): Thing | undefined {
 const temporary: Model = ({ site }) => {
   const path = known(site.files.temporary());
   site.files.makeFolder(path);
-  return { value: path, is: 'path', fields: new Map([['name', { value: path }]]) };
+  return { value: path, is: 'path', fields: new Map(['name', '1'].map((key) => [key, { value: path }])) };
 };
 
 function variable(use: Use): Thing {
-  const name = argument(use, 0).text;
-  return {
-    value: use.site.variable(name) ??
-      use.args[1]?.value ?? { text: HOLE, origins: [{ kind: 'variable', name }], label: name },
-  };
+  return { value: variableIn(use.site, argument(use, 0).text, use.args[1]?.value) };
 }
 
 export const pathModels: Models = {
@@ -85,15 +91,21 @@ export const pathModels: Models = {
   'os.getcwd process.cwd Path.cwd pathlib.Path.cwd Dir.pwd getcwd Deno.cwd': ({ site }) =>
     pathThing(known(site.scope.cwd ?? HOLE)),
   'os.tmpdir tempfile.gettempdir Dir.tmpdir sys_get_temp_dir': () => ({ value: known('/tmp') }),
-  'tempfile.mkdtemp tempfile.TemporaryDirectory tempfile.NamedTemporaryFile tempfile.mktemp Dir.mktmpdir tempnam tempdir':
+  'tempfile.mkdtemp tempfile.TemporaryDirectory tempfile.NamedTemporaryFile tempfile.mktemp tempfile.mkstemp Dir.mktmpdir tempnam tempdir':
     temporary,
   'fs.mkdtemp': (use) => ({ value: concat([argument(use, 0), known('XXXXXX')]) }),
   'os.path.dirname path.dirname File.dirname dirname': (use) => ({ value: parentOf(argument(use, 0)) }),
   'os.path.basename path.basename': (use) => ({
     value: mapText(argument(use, 0), (text) => text.replace(/^.*\//s, '')),
   }),
-  'os.path.abspath os.path.realpath os.path.normpath os.fspath path.normalize fs.realpath realpath str String list sorted url.fileURLToPath .resolve .absolute .toString .to_s .decode .encode .text .json .as_posix':
+  'os.path.abspath os.path.realpath os.path.normpath os.fspath path.normalize fs.realpath realpath str String text sqlalchemy.text promisify util.promisify url.fileURLToPath .resolve .absolute .toString .to_s .decode .encode .text .json .as_posix':
     (use) => (use.receiver && !use.receiver.name ? use.receiver : use.args[0]),
+  'list sorted': ({ args: [items] }) => items && iterated(items),
+  'Object.keys': ({ args: [object] }) => (object?.is === 'environment' ? iterated(object) : undefined),
+  'os.environ.keys': ({ receiver }) => receiver && iterated(receiver),
+  'shlex.split': (use) => ({ value: argument(use, 0) }),
+  getattr: (use) =>
+    use.args[0]?.name ? { ...NOTHING, name: `${use.args[0].name}.${argument(use, 1).text}` } : undefined,
   '.strip .trim .chomp .rstrip': (use) => ({ value: mapText(subject(use), (text) => text.trim()) }),
   '.filter .sort .reverse .select': ({ receiver }) => receiver,
   'URL url.URL': (use) =>
@@ -116,6 +128,8 @@ export const pathModels: Models = {
         : pieces(whole.text).map((piece) => ({ value: known(piece) }));
     return {
       items,
+      // What comes before `=` in a line of settings is only a name.
+      fields: separator === '=' && !items ? new Map([['0', NOTHING]]) : undefined,
       value: deferred(() => textsOf(whole).flatMap(pieces), { origins: whole.origins, swept: whole.swept }),
     };
   },

@@ -3,8 +3,9 @@ import type { Site, Start } from '../../model/site.ts';
 import { concat, HOLE, known, UNKNOWN, unknown, type Value } from '../../model/value.ts';
 import { importsAt } from './imports.ts';
 import { callFunction, formatted, globalName, memberOf } from './library.ts';
+import { spelledParameters } from './parameters.ts';
 import { joined } from './paths.ts';
-import { list, madeFrom, NOTHING, pathThing, type Thing, text } from './thing.ts';
+import { iterated, list, madeFrom, NOTHING, pathThing, type Thing, text } from './thing.ts';
 import type { Dialect, Token } from './tokens.ts';
 
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
@@ -33,6 +34,7 @@ export class Reader {
   private depth = 0;
   /** What the parameter of the callback that comes next stands for. */
   private element: Thing | undefined;
+  private spelled: ReturnType<typeof spelledParameters> | undefined;
 
   constructor(
     private readonly dialect: Dialect,
@@ -42,6 +44,7 @@ export class Reader {
 
   run(tokens: readonly Token[]): Value {
     this.site.memory.set('code texts', tokens.flatMap(({ parts }) => (parts ? String(parts[0]) : [])).join('\n'));
+    this.spelled = spelledParameters(tokens);
     this.within(tokens, () => this.group(undefined));
     return concat([...this.printed, UNKNOWN]);
   }
@@ -107,6 +110,10 @@ export class Reader {
       this.variables.set(name, position === 0 && each ? each : madeFrom([each]));
   }
 
+  private bindSpelled(definer: Token | undefined): void {
+    for (const [name, thing] of (definer && this.spelled?.get(definer)) ?? []) this.variables.set(name, thing);
+  }
+
   private namesUntil(end: RegExp): string[] {
     const names: string[] = [];
     for (let token = this.tokens[this.index++]; token && !end.test(token.text); token = this.tokens[this.index++]) {
@@ -126,13 +133,14 @@ export class Reader {
       this.index++;
       const names = this.namesUntil(/^(?:in|of|[=\n])$/);
       const over = this.expression();
-      this.bind(names, names.length > 1 ? madeFrom([over]) : over);
+      this.bind(names, names.length > 1 ? madeFrom([over]) : iterated(over));
     } else if (/^(?:def|function|sub|lambda)$/.test(word)) {
-      this.index++;
+      const definer = this.tokens[this.index++];
       this.bind(
         this.namesUntil(word === 'lambda' ? /^:$/ : /^[){\n]$/),
         word === 'function' ? this.element : undefined,
       );
+      this.bindSpelled(definer);
     } else if (this.tokens[this.index]?.type === 'name' && /^\+?=$/.test(this.peek(1) ?? '')) {
       const before = this.peek(1) === '+=' ? this.variables.get(word) : undefined;
       this.index += 2;
@@ -239,6 +247,10 @@ export class Reader {
   private call(callee: Thing, receiver: Thing | undefined, key: string, { items, fields }: Group): Thing {
     this.site.spend(1);
     if (this.dialect !== 'ruby') this.element = undefined;
+    const [handed, over = receiver] = items;
+    // A library's function that is handed to a loop is called with each element.
+    if (handed?.name && over && LOOPS.test(receiver ? key : (callee.name ?? '')))
+      this.call(handed, undefined, '', { items: [{ value: over.value }], fields: new Map() });
     const name = callee.name ?? (receiver ? `.${key}` : '');
     return callFunction({
       name,
@@ -281,6 +293,7 @@ export class Reader {
 
   private callback(parameters: readonly string[]): Thing {
     this.bind(parameters, this.element);
+    this.bindSpelled(this.tokens[this.index - 1]);
     this.element = undefined;
     this.expression();
     return NOTHING;

@@ -1,5 +1,5 @@
 import type { Site } from '../../model/site.ts';
-import { deferred, known, originsOf, textsOf, UNKNOWN, unknown, type Value } from '../../model/value.ts';
+import { deferred, HOLE, known, originsOf, textsOf, UNKNOWN, unknown, type Value } from '../../model/value.ts';
 import type { Dialect } from './tokens.ts';
 
 /** What an expression stands for, as far as we follow it. */
@@ -63,4 +63,18 @@ export function argument({ args }: Use, index: number): Value {
 export function isOn({ options }: Use, name: string): boolean {
   const option = options.get(name);
   return option !== undefined && !/^(?:false|none|null)$/i.test(option.name ?? '');
+}
+
+/** Stands for each name in the environment. It is no secret, but what is looked up by it is. */
+export const EACH_VARIABLE = `${HOLE}name`;
+
+/** What a loop over the thing goes through: of the environment, only the names. */
+export function iterated(thing: Thing): Thing {
+  return thing.is === 'environment' ? text(EACH_VARIABLE) : thing;
+}
+
+/** An environment variable that code looks up. */
+export function variableIn(site: Site, name: string, otherwise?: Value): Value {
+  if (name === EACH_VARIABLE) return unknown([{ kind: 'environment' }]);
+  return site.variable(name) ?? otherwise ?? unknown([{ kind: 'variable', name }], name);
 }

@@ -108,6 +108,8 @@ const METHODS: Readonly<Record<string, Method>> = {
   'filesystem::deletedirectory': remove(() => true),
   '*.deletefolder': (args, site) => remove(() => true)(args.slice(1), site),
   'file::writealltext file::writealllines file::writeallbytes file::create file::createtext': write('replace'),
+  'streamwriter::new': ([path = [], appends = []], site) =>
+    !isKnown(asText(path)) ? undefined : write(truthOf(appends) ? 'append' : 'replace')([path], site),
   'file::appendalltext file::appendalllines': write('append'),
   'file::copy .copyto': transfer('copy'),
   'file::move directory::move .moveto': transfer('move'),
