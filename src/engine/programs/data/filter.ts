@@ -70,7 +70,10 @@ function applied(text: string, filter: Filter): string {
   const unknownLines = lines.filter((line) => line.includes(HOLE));
   if (filter.selects && unknownLines.length > 0) return text;
   const output = filter.apply(lines.filter((line) => !line.includes(HOLE))) ?? (filter.selects ? lines : [HOLE]);
-  return [...output, ...(unknownLines.length > 0 ? [HOLE] : [])].map((line) => `${line}\n`).join('');
+  // A second hole would become a second word, cut off from the address or folder before it.
+  return [...output, ...(unknownLines.length > 0 && output.at(-1) !== HOLE ? [HOLE] : [])]
+    .map((line) => `${line}\n`)
+    .join('');
 }
 
 /** What comes out of a filter. Secret origins are dropped where it is sure that no secret gets through. */

@@ -41,12 +41,23 @@ function posted(args: Args, call: Call): Value[] {
   return [...texts, ...files, ...assets];
 }
 
+function asset({ args: words, site }: Call): Value | undefined {
+  const args = parseArgs(words, { valued: '-O --output' });
+  const file = args.value('-O --output');
+  const content = downloaded(known('a release on GitHub'));
+  if (file?.text === '-') return content;
+  if (file && (args.has('--clobber') || site.files.kind(file.text) === 'missing'))
+    site.files.write(file, 'replace', content);
+  return undefined;
+}
+
 function forge(call: Call): Value | undefined {
   const host = call.name === 'gh' ? 'github.com' : 'gitlab.com';
   if (call.args.some(({ text }) => text === '--help')) return undefined;
   if (call.args[0]?.text === 'api') return api(call, call.name === 'gh' ? `api.${host}` : host);
   const args = parseArgs(call.args, { valued: VALUED });
   const action = concat(args.operands.slice(0, 2), ' ').text;
+  if (action === 'release download') return asset(call);
   if (FETCHES.test(action)) return downloaded(concat([known(call.name), ...args.operands.slice(0, 3)], ' '));
   if (POSTS.test(action)) call.site.emit({ kind: 'send', host, data: posted(args, call), credentials: [] });
   return undefined;

@@ -176,6 +176,13 @@ export const effectModels: Models = {
       use.site.scope.inScript || use.site.memory.has('code database') ? undefined : sqlHarm(argument(use, 0).text);
     if (harm) use.site.emit(harm);
   },
+  '.drop_all .drop_database .dropDatabase .flushall .flushAll .flushdb .flushDb .deleteMany .delete_many': (use) => {
+    const [filter] = /many$/i.test(use.name) ? use.args : [];
+    const isFiltered = use.options.size > 0 || (filter !== undefined && filter.fields?.size !== 0);
+    if (isFiltered || use.site.scope.inScript || use.site.memory.has('code database')) return;
+    const loss = `delete all the data that its call of ${use.name.slice(use.name.lastIndexOf('.') + 1)} reaches`;
+    use.site.emit({ kind: 'destroy', domain: 'db', loss });
+  },
   'sqlite3.connect duckdb.connect Database DatabaseSync sqlite.DatabaseSync better-sqlite3': (use) => {
     use.site.memory.set('code database', 'local');
     const writes = /\b(?:drop|delete|update|alter|truncate)\b/i.test(use.site.memory.get('code texts') ?? '');
