@@ -1,10 +1,12 @@
 import type { Command } from 'commander';
+import { readGrants } from '../engine/policy/files.ts';
 import { didYouMean } from '../engine/policy/nearest.ts';
 import { ruleNames } from '../engine/policy/parse.ts';
 import { catalogue } from '../engine/rules/index.ts';
 import { localContext } from '../node/context.ts';
 import { changeGrants, needPerson } from './grants.ts';
 import { examples, print, UserError } from './terminal.ts';
+import { timeText } from './undo/describe.ts';
 
 const UNITS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
 
@@ -21,16 +23,20 @@ function allow(rule: string, options: { for: string; revoke?: boolean }): void {
   if (!names.includes(rule)) throw new UserError(`"${rule}" is not a rule.${didYouMean(rule, names)}`, 2);
   const until = Date.now() + milliseconds(options.for);
   needPerson('allow');
-  changeGrants(context, ({ allowed }) => ({
-    allowed: [
-      ...allowed.filter((each) => each.rule !== rule && each.until > Date.now()),
-      ...(options.revoke ? [] : [{ rule, until }]),
-    ],
-  }));
+  const isWithin = (name: string, wider: string): boolean => name === wider || name.startsWith(`${wider}/`);
+  const others = readGrants(context.world, context.places).allowed.filter(
+    (each) => each.until > Date.now() && !(options.revoke ? isWithin(each.rule, rule) : each.rule === rule),
+  );
+  const standing = options.revoke ? others.find((each) => isWithin(rule, each.rule)) : undefined;
+  changeGrants(context, () => ({ allowed: options.revoke ? others : [...others, { rule, until }] }));
+  if (standing) {
+    const way = `\`${context.command} allow ${standing.rule} --revoke\` ends that.`;
+    throw new UserError(
+      `${rule} is still allowed, with all of ${standing.rule}, until ${timeText(standing.until)}. ${way}`,
+    );
+  }
   print(
-    options.revoke
-      ? `${rule} is in force again.`
-      : `${rule} is allowed in every session until ${new Date(until).toLocaleString()}.`,
+    options.revoke ? `${rule} is in force again.` : `${rule} is allowed in every session until ${timeText(until)}.`,
   );
 }
 

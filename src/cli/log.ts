@@ -35,7 +35,9 @@ function callText(call: LoggedCall, kept: ReadonlySet<string>, context: Context)
   const details = [
     paint.bold(oneLine(command)),
     ...worthTelling(call).map(({ rule, message }) => `${message} ${paint.dim(`[${rule}]`)}`),
-    ...(copy ? [kept.has(copy) ? `Undo: ${undoCommand(copy, context)}` : `Copy ${copy} is no longer kept.`] : []),
+    ...(copy
+      ? [kept.has(copy) ? `Undo: ${undoCommand(`${copy} --keep-newer`, context)}` : `Copy ${copy} is no longer kept.`]
+      : []),
   ];
   const head = `${timeText(Date.parse(time))}  ${paintedOutcome(verdictOf(call))}  ${paint.dim(where)}`;
   return [head, ...details].join('\n').replaceAll('\n', '\n  ');

@@ -48,7 +48,7 @@ async function trash(words: readonly string[], options: Options, context: Contex
   const moved = paths.length > 0 ? moveToVault({ ...judged, paths }, context) : {};
   if ('problem' in moved) throw new UserError(`Nothing was moved, because no copy could be saved: ${moved.problem}.`);
   const names = listed(paths.map((path) => shownPath(path, context)));
-  const back = moved.id && `${undoCommand(moved.id, context)} brings it back.`;
+  const back = moved.id && `${undoCommand(moved.id, context)} brings ${paths.length > 1 ? 'them' : 'it'} back.`;
   if (options.json) printJson({ id: moved.id ?? null, paths, whole: !moved.reduced });
   else if (!moved.reduced) print(moved.id ? `Moved ${names} to the vault. ${back}` : 'Nothing to move.');
   else if (moved.id)

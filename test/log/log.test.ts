@@ -29,7 +29,7 @@ test('every finding is logged in private, with its copy', () => {
     { ...about, rule: 'git/force-push', verdict: 'ask', decision: 'deny' },
   ]);
   expect(entries[3]).not.toHaveProperty('copy');
-  expect(app.cli('log').stdout).toContain(`undo ${removal.id}`);
+  expect(app.cli('log').stdout).toContain(`undo ${removal.id} --keep-newer`);
   const modes = [app.logFolder, join(app.logFolder, '000001.jsonl')].map((path) => statSync(path).mode & 0o777);
   expect(modes).toEqual([0o700, 0o600]);
 });

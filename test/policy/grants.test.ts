@@ -32,6 +32,17 @@ describe.runIf(process.platform === 'linux')('at a terminal', () => {
     expect(outcome('git clean -f')).toBe('ask');
   });
 
+  test('revoking a rule says when its family still allows it, and revoking the family ends both', () => {
+    inTerminal('allow git');
+    expect(inTerminal('allow git/clean --revoke')).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining('still allowed'),
+    });
+    inTerminal('allow git/clean');
+    expect(inTerminal('allow git --revoke').status).toBe(0);
+    expect(outcome('git clean -f')).toBe('ask');
+  });
+
   test("trust lets the project's config loosen, until it is revoked", () => {
     expect(inTerminal('trust --yes').stdout).toContain('git/force-push');
     expect(outcome('git push -f')).toBe('pass');
