@@ -66,7 +66,7 @@ export function isOn({ options }: Use, name: string): boolean {
 }
 
 /** Stands for each name in the environment. It is no secret, but what is looked up by it is. */
-export const EACH_VARIABLE = `${HOLE}name`;
+const EACH_VARIABLE = `${HOLE}name`;
 
 /** What a loop over the thing goes through: of the environment, only the names. */
 export function iterated(thing: Thing): Thing {
