@@ -6,16 +6,16 @@ import type { Subcommand } from './call.ts';
 import { queryCommands, shownBranch } from './queries.ts';
 import { refCommands } from './refs.ts';
 import { stageCommands } from './stage.ts';
-import { worktreeCommands } from './worktree.ts';
+import { overwriteTree, worktreeCommands } from './worktree.ts';
 
 const SUBCOMMANDS = new Map<string, Subcommand>(
   Object.entries({ ...worktreeCommands, ...refCommands, ...stageCommands, ...queryCommands }),
 );
 
 /** Git never lets an alias hide one of its own commands, so these need no look at the config. */
-const OTHER_BUILTINS = `archive blame bundle cat-file check-attr check-ignore cherry commit-tree config
-  count-objects describe diff-files diff-index diff-tree fetch for-each-ref format-patch fsck grep hash-object help lfs log
-  ls-remote ls-tree maintenance merge-base merge-file merge-tree name-rev notes patch-id pull range-diff remote
+const OTHER_BUILTINS = `blame bundle cat-file check-attr check-ignore cherry commit-tree config
+  count-objects describe diff-files diff-index diff-tree for-each-ref format-patch fsck grep hash-object help log
+  ls-remote ls-tree maintenance merge-base merge-tree name-rev notes patch-id pull range-diff remote
   rerere rev-list shortlog show show-branch show-ref sparse-checkout status symbolic-ref tag update-index var
   verify-commit version whatchanged write-tree`;
 
@@ -63,7 +63,14 @@ function gitCommand({ args: words, site: outer, stdin }: Call): Value | undefine
   return site.enter({ language: 'bash', from: { text: known(line) }, args: rest, stdin });
 }
 
+/** With `--force`, `gh pr checkout` ends in a hard reset. */
+function forcedCheckout({ args, site }: Call): void {
+  if (args[0]?.text !== 'pr' || args[1]?.text !== 'checkout' || !parseArgs(args).has('-f --force')) return;
+  overwriteTree({ args, site, folder: site.scope.place ? undefined : site.scope.cwd });
+}
+
 export const git: Programs = {
+  gh: forcedCheckout,
   'git hub': gitCommand,
   'git-filter-repo bfg': ({ args, site }) => site.run([known('git'), known('filter-repo'), ...args]),
 };

@@ -33,6 +33,7 @@ function currentBranch(query: Subcommand): Subcommand {
   };
 }
 
+const gitFolder = asked('rev-parse', /^--(?:absolute-)?git-(?:common-)?dir$/, /^--\S+$/, false);
 const branchName = currentBranch(asked('rev-parse', /^--abbrev-ref$/, /^--abbrev-ref HEAD$/, false));
 
 /** A clone makes a folder that later steps may enter. */
@@ -53,7 +54,7 @@ export const queryCommands: Readonly<Record<string, Subcommand>> = {
     true,
   ),
   diff: asked('diff', /^(?:-z|--(?:name-only|cached|staged|relative|diff-filter=\w+)?)$/, /--name-only/, true),
-  'rev-parse': (call) => topLevel(call) ?? branchName(call),
+  'rev-parse': (call) => topLevel(call) ?? gitFolder(call) ?? branchName(call),
   clone,
   init: ({ args, site }) => {
     for (const folder of parseArgs(args, { valued: '-b --initial-branch' }).operands) site.files.makeFolder(folder);

@@ -1,25 +1,15 @@
 import type { PushedRef } from '../../model/git.ts';
-import { HOLE, isKnown, textsOf } from '../../model/value.ts';
+import { isKnown, textsOf } from '../../model/value.ts';
 import { parseArgs } from '../args.ts';
+import { branch, branchNow, fetch, keep } from './branches.ts';
 import { discard, type GitCall, recall, remember, type Subcommand } from './call.ts';
 
 /** Subcommands that move or remove branches, stashes and history. */
 
-function branch(call: GitCall): void {
-  const args = parseArgs(call.args, {
-    valued: '-u --set-upstream-to --format --sort',
-    abbreviated: '--delete --force --move --remotes',
-  });
-  const forced = args.has('-f --force');
-  const names = args.operands.flatMap(textsOf);
-  if (args.has('-r --remotes')) return;
-  if (args.has('-D') || (forced && args.has('-d --delete'))) {
-    for (const name of names) discard(call, { what: 'branch', name: name.includes(HOLE) ? '*' : name });
-  } else if (args.has('-M -C') || (forced && args.has('-m --move -c'))) {
-    discard(call, { what: 'branch', name: names.at(-1) ?? '', movedTo: names.at(-2) ?? 'HEAD' });
-  } else if (forced && names[0]) {
-    discard(call, { what: 'branch', name: names[0], movedTo: names[1] ?? 'HEAD' });
-  }
+function sendEmail({ args, site }: GitCall): void {
+  if (parseArgs(args).has('--dry-run')) return;
+  const loss = 'mail the patches, which cannot be called back';
+  site.emit({ kind: 'publish', domain: 'message', by: 'git send-email', loss });
 }
 
 function updateRef(call: GitCall): void {
@@ -88,7 +78,10 @@ function push(call: GitCall): void {
   const implied = args.has('--all --branches --mirror') ? '*' : args.has('--tags') ? 'refs/tags/…' : current;
   const named = refspecs.flatMap(textsOf).map((refspec) => pushedRef(refspec, mode, current));
   const refs: PushedRef[] = named.length > 0 ? named : [{ name: implied, mode }];
-  if (args.has('--prune')) refs.push({ name: 'every branch that is missing here', mode: 'delete' });
+  if (args.has('--prune')) refs.push({ name: 'each branch with no local twin', mode: 'delete' });
+  for (const [source] of refspecs.map(({ text }) => text.split(':'))) {
+    if (source && mode !== 'delete') keep(call, source === 'HEAD' ? branchNow(call) : source, 'the remote');
+  }
   call.site.emit({
     kind: 'push',
     folder: call.folder,
@@ -111,6 +104,9 @@ export const refCommands: Readonly<Record<string, Subcommand>> = {
   'update-ref': updateRef,
   stash,
   push,
+  fetch,
+  'send-email': sendEmail,
+  lfs: history('rewrite', (words) => /^migrate (?:import|export)\b.*--(?:everything|include-ref)/.test(words)),
   'filter-branch': rewrite,
   'filter-repo': rewrite,
   reflog: history(

@@ -1,5 +1,6 @@
-import { isKnown, known, textsOf, type Value } from '../../model/value.ts';
+import { contentOf, isKnown, known, textsOf, type Value } from '../../model/value.ts';
 import { type Args, parseArgs } from '../args.ts';
+import { branchNow, keep } from './branches.ts';
 import { discard, type GitCall, pathspecsOf, recall, remember, type Subcommand } from './call.ts';
 
 /** Subcommands that change the files in the working tree and the index. */
@@ -158,19 +159,28 @@ function worktree(call: GitCall): void {
   }
 }
 
+function submodulesOf({ site }: GitCall): Value[] {
+  const list = contentOf(site.files.read(known('.gitmodules')));
+  return Array.from(list.matchAll(/^[ \t]*path ?= ?(.+)/gm), ([, path = '']) => known(path));
+}
+
 function submodule(call: GitCall): void {
   const [verb, ...rest] = call.args.filter(({ text }) => !/^--(?:quiet|recursive)$/.test(text));
   const { operands, has } = parseArgs(rest);
-  if (verb?.text === 'deinit' && has('-f --force') && !has('--all'))
-    call.site.files.delete(operands, { recursive: true });
+  if (verb?.text === 'deinit' && has('-f --force'))
+    call.site.files.delete(has('--all') ? submodulesOf(call) : operands, { recursive: true });
   if (verb?.text !== 'foreach') return;
   const text = { ...known(rest.map((word) => word.text).join(' ')) };
   call.site.at({ cwd: undefined }).enter({ language: 'bash', from: { text } });
 }
 
+export function overwriteTree(call: GitCall): void {
+  restoreFiles(call, [known(':/')], undefined, { worktree: true, index: true });
+}
+
 function overwriteAll(flags: string): Subcommand {
   return (call) => {
-    if (parseArgs(call.args).has(flags)) restoreFiles(call, [known(':/')], undefined, { worktree: true, index: true });
+    if (parseArgs(call.args).has(flags)) overwriteTree(call);
   };
 }
 
@@ -185,6 +195,23 @@ function rebase(call: GitCall): void {
   abort(call);
   for (const text of parseArgs(args, { valued: '-x --exec -s -X --onto' }).values('-x --exec'))
     site.enter({ language: 'bash', from: { text } });
+}
+
+function merge(call: GitCall): void {
+  abort(call);
+  const { operands, has } = parseArgs(call.args, { valued: '-m -F -s -X' });
+  if (!has('--squash --no-commit')) for (const { text } of operands) keep(call, text, branchNow(call));
+}
+
+/** The result takes the place of the first file. */
+function mergeFile({ args, site }: GitCall): void {
+  const { operands, has } = parseArgs(args, { valued: '-L' });
+  if (operands[0] && !has('-p --stdout')) site.files.write(operands[0], 'edit');
+}
+
+function archive({ args, site }: GitCall): void {
+  const file = parseArgs(args, { valued: '-o --output' }).value('-o --output');
+  if (file) site.files.write(file, 'replace');
 }
 
 function bisect({ args, site }: GitCall): void {
@@ -203,7 +230,9 @@ export const worktreeCommands: Readonly<Record<string, Subcommand>> = {
   submodule,
   apply,
   rebase,
-  merge: abort,
+  merge,
+  'merge-file': mergeFile,
+  archive,
   'cherry-pick': abort,
   revert: abort,
   am: abort,
