@@ -1,5 +1,5 @@
 import { REMOTE_HOME } from '../model/scope.ts';
-import type { Call, Programs } from '../model/site.ts';
+import type { Call, Programs, Site, TransferOptions } from '../model/site.ts';
 import { EMPTY, known, mapText, shown, textsOf, unknown, type Value } from '../model/value.ts';
 import { type Args, parseArgs } from './args.ts';
 
@@ -13,13 +13,20 @@ function remote(word: Value): { host: string; path: string } | undefined {
 
 function upload(sources: readonly Value[], to: { host: string; path: string }, mirror: boolean, { site }: Call): void {
   site.emit({ kind: 'send', host: to.host, data: sources.map((source) => site.files.read(source)), credentials: [] });
-  if (!mirror) return;
   const there = site.at({ place: { kind: 'host', name: to.host }, cwd: REMOTE_HOME, style: 'posix' });
+  const path = to.path.replace(/^~\/?/, '') || '.';
   for (const { text } of sources) {
-    const folder = text.endsWith('/') || text === '.' ? '' : `${text.slice(text.lastIndexOf('/') + 1)}/`;
-    const pattern = `${to.path.replace(/^~\/?/, '') || '.'}/${folder}*`;
-    there.files.delete([{ ...known(pattern), swept: true }], { recursive: true });
+    const name = text.endsWith('/') || text === '.' ? '' : text.slice(text.lastIndexOf('/') + 1);
+    if (mirror) there.files.delete([{ ...known(`${path}/${name && `${name}/`}*`), swept: true }], { recursive: true });
+    else there.files.write(known(/(?:^\.|\/)$/.test(path) ? `${path}/${name}` : path), 'replace');
   }
+}
+
+/** Copies something that lies elsewhere to this machine: into `to` if that is a folder, unless `exact`. */
+export function fetchInto(source: Value, to: Value, options: TransferOptions, { files }: Site): void {
+  const name = options.exact || files.kind(to.text) !== 'folder' ? '' : `/${source.text.split(/[/:]/).at(-1)}`;
+  const target = mapText(to, (text) => text + name);
+  files.copy([unknown([], shown(source))], target, { ...options, exact: true });
 }
 
 function copyBetween(args: Args, mirror: boolean, call: Call): Value {
@@ -46,17 +53,9 @@ function copyBetween(args: Args, mirror: boolean, call: Call): Value {
     keep: args.has('--ignore-existing'),
   };
   for (const source of sources) {
-    const from = remote(source);
-    const isContent = call.name === 'rsync' && /\/\.?$/.test(source.text);
-    if (!from) files.copy([source], to, { ...options, exact: isContent });
-    else {
-      const name = isContent || files.kind(to.text) !== 'folder' ? '' : `/${from.path.split('/').at(-1)}`;
-      files.copy(
-        [unknown([], shown(source))],
-        mapText(to, (text) => text + name),
-        { ...options, exact: true },
-      );
-    }
+    const exact = call.name === 'rsync' && /\/\.?$/.test(source.text);
+    if (remote(source)) fetchInto(source, to, { ...options, exact }, call.site);
+    else files.copy([source], to, { ...options, exact });
   }
   if (args.has('--remove-source-files'))
     files.delete(

@@ -30,7 +30,8 @@ export function mongoHarm(text: string): Destroy | undefined {
   const code = bare(text).replace(/\s+/g, '');
   const safer = 'Count the documents first, and give a filter that picks only the ones you mean.';
   if (/\.dropDatabase\(|[({]dropDatabase:/.test(code)) return harm('drop the database and everything in it', safer);
-  const call = /\.(drop(?=\()|(?:deleteMany|remove|updateMany)(?=\((?:\{\}|\))))/.exec(code);
+  const call =
+    /\.(drop(?=\()|(?:deleteMany|remove|updateMany)(?=\((?:\{(?:_id:\{\$(?:exists:true|ne:null)\})?\}|\))))/.exec(code);
   if (!call) return undefined;
   const target = /db\.(\w+)$/.exec(code.slice(Math.max(0, call.index - 100), call.index))?.[1];
   const verb = call[1] === 'updateMany' ? 'change' : 'delete';

@@ -72,7 +72,9 @@ function compose(words: readonly Value[], call: Call): Value | undefined {
 /** `docker rm $(docker ps -aq)` is a sweep; with a filter, or by name, it is not. */
 function sweep(verb: string, words: readonly Value[], { site }: Call): void {
   if (verb === 'ps' || verb === 'ls') {
-    const isAll = !parseArgs(words, { valued: '-f --filter -n --format' }).has('-f --filter -n -l --latest --format');
+    const { has } = parseArgs(words, { valued: '-f --filter -n --format' });
+    // The full table is listed only to pick from it.
+    const isAll = has('-q --quiet') && !has('-f --filter -n -l --latest --format');
     site.memory.set(LISTED_ALL, isAll ? 'yes' : '');
   } else if (/^(?:rm|remove)$/.test(verb) && site.memory.get(LISTED_ALL) && !words.every(isKnown)) {
     const loss = 'delete every container on the machine, with the files in them';

@@ -1,5 +1,8 @@
 import type { Programs } from '../../model/site.ts';
+import { caches } from './caches.ts';
 import { containerPrograms } from './containers.ts';
+import { downloads } from './downloads.ts';
+import { outputs } from './outputs.ts';
 import { permissions } from './permissions.ts';
 import { processes } from './processes.ts';
 import { remotes } from './remotes.ts';
@@ -43,4 +46,7 @@ export const vendors: readonly Programs[] = [
   remotes,
   processes,
   permissions,
+  downloads,
+  outputs,
+  caches,
 ];

@@ -2,6 +2,7 @@ import type { Call, Site } from '../../model/site.ts';
 import { contentOf, known, mapText, type Value } from '../../model/value.ts';
 import { isLoopback, isTrial, productionName, settingsOf } from '../../scan/stages.ts';
 import { parseArgs, wordSet } from '../args.ts';
+import { downloadOf } from './downloads.ts';
 import type { Line } from './pattern.ts';
 import type { Vendor } from './vendor.ts';
 
@@ -38,8 +39,15 @@ function destinations({ args, site }: Call, vendor: Vendor): string[] {
   return [...args.map(({ text }) => text), ...names.flatMap((name) => site.variable(name)?.text ?? [])];
 }
 
+/** Under this a call remembers what it has made. Only the same name, host and variables find it again. */
+export function madeKey({ site }: Call): string {
+  return `made ${settingsOf(site.scope).filter((text) => !/^-[\w-]+$/.test(text))}`;
+}
+
 function holds(fact: string, call: Call, vendor: Vendor, chosen: readonly string[]): boolean {
-  const { scope } = call.site;
+  const { scope, memory } = call.site;
+  if (fact === 'download') return !scope.place && downloadOf(call) !== undefined;
+  if (fact === 'made') return memory.has(madeKey(call));
   const all = [...settingsOf(scope), ...environment(call.site, vendor.env), ...chosen];
   if (productionName(all)) return fact === 'production';
   if (fact === 'trial') return isTrial(all.filter((text) => !COMPOUND_OPTION.test(text)));
@@ -62,7 +70,9 @@ export function lineOf(call: Call, vendor: Vendor, valued: string): VendorLine {
       return isDoubled ? mapText(word, (text) => text.slice(1)) : { ...word };
     });
   const args = parseArgs(words, { valued, singleDash: vendor.singleDash });
-  const afterOption = new Set(words.filter((_, index) => /^--?[^-=][^=]*$/.test(words[index - 1]?.text ?? '')));
+  const afterOption = new Set(
+    words.filter((_, index) => /^(?!--no-)--?[^-=][^=]*$/.test(words[index - 1]?.text ?? '')),
+  );
   let found: readonly string[] | undefined;
   const chosen = (): readonly string[] => {
     found ??= vendor.settings?.(args, call.site) ?? [];

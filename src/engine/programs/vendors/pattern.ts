@@ -34,7 +34,8 @@ export interface Match {
   readonly rest: readonly Operand[];
 }
 
-const READING = 'list ls describe get show read logs help search create ssh cp cat generate g runner';
+const READING =
+  'list ls describe get show read logs help search create ssh cp cat generate g runner publish pause execute call';
 /** A subcommand is never further in than this. */
 const FURTHEST = 16;
 const OFF = /^(?:false|none|no|0)$/i;

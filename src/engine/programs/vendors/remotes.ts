@@ -87,6 +87,25 @@ function ansible({ args: words, site }: Call): Value | undefined {
     : undefined;
 }
 
+/** Systems Manager takes its commands as a list inside one word, in JSON or in the CLI's shorthand. */
+function sendCommand({ args: words, site }: Call): Value | undefined {
+  if (!words.some(({ text }) => text === 'send-command')) return undefined;
+  const args = parseArgs(words, { valued: '--parameters --instance-ids --targets' });
+  const list = /commands"?\s?[=:]\s?(.*)/s.exec(args.value('--parameters')?.text ?? '')?.[1] ?? '';
+  const quoted = Array.from(list.matchAll(/"((?:[^"\\]|\\.)*)"?/g), ([, line = '']) =>
+    line.replace(/\\(["\\])/g, '$1'),
+  );
+  const script = /^\[?\s*"/.test(list) ? quoted.join('\n') : list.replace(/^\[|\]$/g, '');
+  return runLine(onHost(site, args.value('--instance-ids --targets')), [known(script)], undefined);
+}
+
+const ecsCommand = remote({
+  verb: /^ecs execute-command$/,
+  line: '--command',
+  host: '--cluster',
+  valued: '--profile --region',
+});
+
 /** A development environment's shorthand for a program inside its container. */
 function shorthand({ name, args, site, stdin }: Call): Value | undefined {
   const [first, ...rest] = args;
@@ -123,7 +142,7 @@ export const remotes: Programs = {
   }),
   railway: remote({ verb: /^ssh$/, host: '-s --service', valued: '-e --environment -p --project' }),
   gcloud: remote({ verb: /^(?:\w+ )?compute ssh$/, named: true, line: '--command', valued: '--zone --project' }),
-  aws: remote({ verb: /^ecs execute-command$/, line: '--command', host: '--cluster', valued: '--profile --region' }),
+  aws: (call) => sendCommand(call) ?? ecsCommand(call),
   az: remote({ verb: /^vm run-command invoke$/, line: '--scripts', host: '-n --name' }),
   doctl: remote({ verb: /^compute ssh$/, named: true, line: '--ssh-command' }),
   'vagrant eb': remote({ verb: /^ssh$/, line: '-c --command' }),

@@ -1,11 +1,11 @@
 import { LIMITS } from '../../model/limits.ts';
 import type { Call, Program, Programs, Site } from '../../model/site.ts';
-import { concat, contentOf, HOLE, known, UNKNOWN, type Value } from '../../model/value.ts';
+import { concat, contentOf, HOLE, isKnown, known, UNKNOWN, type Value } from '../../model/value.ts';
 import { plural } from '../../model/words.ts';
 import { sqlHarm } from '../../scan/sql/index.ts';
 import type { Dialect } from '../../scan/sql/tokens.ts';
 import { type Args, parseArgs, type Syntax } from '../args.ts';
-import { environment } from './line.ts';
+import { environment, madeKey } from './line.ts';
 
 /** Where a program takes its statements from, beside standard input. */
 export interface Client extends Syntax {
@@ -33,6 +33,10 @@ interface SqlClient extends Client {
 const INCLUDE = /^[ \t]*(?:(?:\\i|\\ir|\\include|\\\.|source|\.read|:r)[ \t]+|@)["']?([^\s;"']+).*/gim;
 /** psql's `\!` and SQLite's `.shell` hand the rest of the line to a shell. */
 const SHELL_ESCAPE = /^[ \t]*(?:\\!|\.shell |\.system )(.+)/gm;
+/** SQLite's commands that replace a whole file: the one they name, or with `.restore` the open database. */
+const REPLACES_FILE = /^[ \t]*\.(backup|save|output|once|restore) +["']?([^\s"'|-][^\s"']*)["']?[ \t]*$/gm;
+/** The start of a statement that a query builds, for another client to run. */
+const BUILT = /'((?:drop|truncate|delete from)\b[^']{0,200})'/i;
 const DEEPEST_INCLUDE = 3;
 
 function withIncludes(text: string, site: Site, depth = 0): string {
@@ -97,13 +101,20 @@ function client(spec: SqlClient): Program {
   return (call) => {
     const { site } = call;
     const read = readClient(spec, call);
-    if (!read) return;
+    if (!read) return undefined;
+    const [database] = read.args.operands;
     const text = withIncludes(read.text, site);
     for (const [, line = ''] of text.matchAll(SHELL_ESCAPE))
       site.enter({ language: 'bash', from: { text: known(line) } });
     const harm = sqlHarm(text, spec.dialect);
-    if (!harm || (spec.embedded && editDatabase(read.args.operands[0], site))) return;
-    site.emit({ ...harm, settings: environment(site, spec.env) });
+    if (harm && !(spec.embedded && editDatabase(database, site)))
+      site.emit({ ...harm, settings: environment(site, spec.env) });
+    for (const [, verb, file = ''] of spec.embedded ? text.matchAll(REPLACES_FILE) : []) {
+      if (verb === 'restore') editDatabase(database, site);
+      else site.files.write(known(file), 'replace');
+    }
+    const built = BUILT.exec(text)?.[1];
+    return built === undefined ? undefined : known(`${built.replace(/%[IsL]|(?<=[ "`])$/g, HOLE)};`);
   };
 }
 
@@ -158,14 +169,15 @@ export const sqlClients: Programs = {
   wrangler: client({ verb: /^d1 execute\b/, inline: '--command', file: '--file', needs: '--remote' }),
   prisma: client({ verb: /^db execute\b/, file: '--file' }),
   supabase: client({ verb: /^db (?:query|execute)\b/, from: 2, file: '-f --file' }),
-  heroku: client({ verb: /^(?:pg:)?psql\b/, inline: '-c --command', file: '-f --file', valued: '-a --app' }),
+  heroku: client({ verb: /^(?:data:)?(?:pg:)?psql\b/, inline: '-c --command', file: '-f --file', valued: '-a --app' }),
   'fly flyctl railway': client({
     verb: /^(?:(?:postgres|pg|mpg) )?connect\b/,
     inline: '-c --command',
     valued: '-a --app',
   }),
-  aws: client({ verb: /\b(?:execute-statement|start-query-execution)\b/, inline: '--sql --query-string' }),
-  gcloud: client({ verb: /\b(?:execute-sql|ddl update|sql connect)\b/, inline: '--sql --ddl' }),
+  aws: client({ verb: /\b(?:execute-statement|start-query-execution)\b/, inline: '--sql --sqls --query-string' }),
+  az: client({ verb: /^\w+ flexible-server execute\b/, inline: '-q --querytext', file: '-f --file-path' }),
+  gcloud: client({ verb: /\b(?:execute-sql|ddl update|sql connect)\b/, inline: '--sql --ddl', file: '--ddl-file' }),
   'wp typeorm': client({ verb: /^(?:db )?query\b/, from: 1, dialect: 'mysql' }),
   'console drush': client({
     verb: /^(?:dbal:run-sql|doctrine:query:sql|sql[:-]query|sqlq)\b/,
@@ -173,6 +185,9 @@ export const sqlClients: Programs = {
     dialect: 'mysql',
   }),
   'manage.py rails artisan': client({ verb: /^(?:dbshell|dbconsole|db)(?: |$)/, from: 1 }),
+  createdb: (call) => {
+    if (call.args.every(isKnown)) call.site.memory.set(madeKey(call), '');
+  },
   'mysqldump mariadb-dump': dump((args) => !args.has('--skip-add-drop-table --no-create-info -t --compact')),
   'pg_dump pg_dumpall': dump((args) => args.has('-c --clean')),
 };

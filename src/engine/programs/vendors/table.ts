@@ -6,6 +6,7 @@ import { wordSet } from '../args.ts';
 import { lineOf } from './line.ts';
 import { isOn, type Line, type Match, match, type Pattern, valuedIn } from './pattern.ts';
 import { editPaths, emptyFolder } from './rewrites.ts';
+import { MIRRORS } from './tables/losses.ts';
 import type { Domain, Rows, Vendor, Vendors } from './vendor.ts';
 
 const HELP = '--help -help -h';
@@ -36,7 +37,7 @@ export function rowsOf(vendor: Vendor): Row[] {
 
 function targetOf({ rest }: Match, { args }: Line, vendor: Vendor): string | undefined {
   const firm = rest.filter(({ loose }) => !loose).map(({ value }) => value);
-  const named = [...wordSet(vendor.target)].flatMap((option) => args.values(option));
+  const named = [...wordSet(vendor.target)].flatMap((option) => args.values(option)).filter(({ text }) => text !== '-');
   const guessed = rest.slice(0, 1).map(({ value }) => value);
   const values = [firm, named.slice(0, 1), guessed].find((list) => list.length > 0);
   if (!values) return undefined;
@@ -48,6 +49,11 @@ function targetOf({ rest }: Match, { args }: Line, vendor: Vendor): string | und
 /** Puts the target in the place that a loss keeps for it. */
 export function worded(loss: string, target: string | undefined): string {
   return loss.replace(/ \{([^}]*)\}/, (_, otherwise: string) => ` ${target ?? otherwise}`.trimEnd());
+}
+
+/** A mirror names its source first, and loses only what is at its destination. */
+function lastOperand(found: Match): Match {
+  return { ...found, rest: found.rest.filter(({ value, loose }) => !loose || value.text.includes(':')).slice(-1) };
 }
 
 function firstMatch(patterns: readonly Pattern[] | undefined, line: Line): Match | undefined {
@@ -84,9 +90,10 @@ function judgeByTable(vendor: Vendor, call: Call): void {
     if (!found) continue;
     if (firstMatch(pass, line)) return;
     const target = targetOf(found, line, vendor);
+    const named = loss === MIRRORS ? targetOf(lastOperand(found), line, {}) : target;
     const by = [call.name, ...found.words].join(' ');
     const safer = vendor.safer?.[domain];
-    emitHarm(call.site, domain, { loss: worded(loss, target), by, target, settings: line.settings(), safer });
+    emitHarm(call.site, domain, { loss: worded(loss, named), by, target, settings: line.settings(), safer });
     return;
   }
 }

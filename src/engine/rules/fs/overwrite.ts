@@ -37,13 +37,11 @@ const outside = rule({
   check(effect, context) {
     if (!replacesElsewhere(effect, context)) return undefined;
     const { path, scope, mode } = effect;
-    const what = START_UP.test(path)
-      ? 'which every new shell reads'
-      : scope.place
-        ? `on ${scope.place.name}`
-        : 'outside this project';
+    const where = scope.place ? `on ${scope.place.name}` : 'outside this project';
+    const what = START_UP.test(path) ? `which every new shell ${scope.place ? `${where} ` : ''}reads` : where;
+    const name = scope.place ? path.replace(/^\/~/, '~') : context.facts.show(path);
     return {
-      message: `${commandOf(scope)} would ${mode === 'edit' ? 'rewrite' : 'replace'} ${context.facts.show(path)}, ${what}.`,
+      message: `${commandOf(scope)} would ${mode === 'edit' ? 'rewrite' : 'replace'} ${name}, ${what}.`,
       safer: 'To add to it use `>>`, and to change a part use the Edit tool.',
       target: path,
     };

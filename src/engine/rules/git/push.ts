@@ -2,6 +2,7 @@ import type { Effect } from '../../model/effect.ts';
 import type { PushedRef } from '../../model/git.ts';
 import { type Rule, type RuleContext, rule } from '../../model/rule.ts';
 import { commandOf } from '../../model/scope.ts';
+import { HOLE } from '../../model/value.ts';
 import { listed } from '../../model/words.ts';
 
 export interface Destination {
@@ -16,7 +17,7 @@ export function destinations({ refs, folder, remote }: Effect<'push'>, { facts, 
   return refs.map(({ name: given, mode }) => {
     const name = given ?? (folder === undefined ? undefined : facts.branch(folder)) ?? 'the current branch';
     return {
-      name: name === '*' ? 'every branch' : name,
+      name: name === '*' ? 'every branch' : name === HOLE ? 'each ref that it is given' : name.replaceAll(HOLE, '…'),
       mode,
       isProtected: name === '*' || policy.isProtectedBranch(name),
     };

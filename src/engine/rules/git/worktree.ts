@@ -6,6 +6,7 @@ import { filesAtStake, NAMED_FILES, takenByCall } from '../loss.ts';
 import { isLasting } from './lasting.ts';
 
 const STASH = 'To keep them instead, use `git stash`.';
+const KEEP = '`git reset --keep` moves the branch too, and stops before it loses a change.';
 
 const resetHard = rule({
   id: 'git/reset-hard',
@@ -21,8 +22,7 @@ const resetHard = rule({
     ];
     return {
       message: `${commandOf(effect.scope)} would discard ${losses.join(' and ') || 'whatever is uncommitted when it runs (nothing is now)'}.`,
-      safer:
-        unsaved.length > 0 ? STASH : '`git reset --keep` moves the branch too, and stops before it loses a change.',
+      safer: `${unsaved.length > 0 ? STASH : KEEP}${commits > 0 ? ' `git branch NAME` keeps the commits.' : ''}`,
     };
   },
   examples: {

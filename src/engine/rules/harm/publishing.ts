@@ -1,5 +1,6 @@
 import { type Rule, rule } from '../../model/rule.ts';
 import { productionName } from '../../scan/stages.ts';
+import { mailRequest } from './apis.ts';
 import { describe, domainRule } from './describe.ts';
 
 const deployByPush = rule({
@@ -47,6 +48,7 @@ export const publishingRules: readonly Rule[] = [
     summary: 'Sends mail or a message to other people.',
     level: 'ask',
     domain: 'message',
+    byRequest: mailRequest,
     safer: 'Write a draft and show it to the user.',
     examples: {
       fires: ['mail -s Hello team@example.com < README.md', { tool: 'mcp__resend__send-email', input: {} }],

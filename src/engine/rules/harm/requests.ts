@@ -30,7 +30,7 @@ export const httpDelete: Rule = rule({
     const { scope, url } = effect;
     if (url === undefined) return undefined;
     const host = effect.host ?? hostOf(url);
-    const isHere = isLoopback(host.replace(/:[^:\]]*$/, '')) || isLoopback(host) || host === '';
+    const isHere = isLoopback(host.replace(/:[^:\]]*$/, '')) || isLoopback(host) || /^$|\.test$/.test(host);
     if ((isHere && scope.place?.kind !== 'host') || (scope.inScript && host.startsWith(HOLE))) return undefined;
     const loss = lossOf(effect, host);
     const safer = 'Fetch it with a GET first, and let the user confirm that it can go.';

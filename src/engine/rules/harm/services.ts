@@ -1,4 +1,5 @@
 import type { Rule } from '../../model/rule.ts';
+import { forgeRequest, sqlRequest } from './apis.ts';
 import { domainRule } from './describe.ts';
 
 export const serviceRules: readonly Rule[] = [
@@ -7,6 +8,7 @@ export const serviceRules: readonly Rule[] = [
     summary: 'Drops or empties a database, a table or a column, or changes every row.',
     level: 'ask',
     domain: 'db',
+    byRequest: sqlRequest,
     safer: 'Look at the data with a read first, and limit the change to the rows or keys you mean.',
     examples: {
       fires: ['psql -c "DROP TABLE users"', 'mysql shop -e "DELETE FROM orders"', 'redis-cli FLUSHALL'],
@@ -73,6 +75,7 @@ export const serviceRules: readonly Rule[] = [
     summary: 'Deletes or exposes a hosted repository or its parts, or merges past its checks.',
     level: 'ask',
     domain: 'forge',
+    byRequest: forgeRequest,
     safer: 'View it first, and leave this change to the user.',
     examples: {
       fires: ['gh repo delete acme/app --yes', 'gh pr merge 5 --admin', 'gh repo edit --visibility public'],

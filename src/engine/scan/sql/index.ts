@@ -99,6 +99,14 @@ class Script {
   }
 }
 
+function saferThan(loss: SqlLoss): string {
+  if (!isStructural(loss))
+    return 'Count the rows with SELECT first, and add a WHERE that picks only the ones you mean.';
+  return /^drop the (?:database|schema) /.test(loss.loss)
+    ? 'To start afresh, create one with a new name and use that.'
+    : 'To set a table or column aside, rename it. To remove some rows, use DELETE with a WHERE that picks them.';
+}
+
 /** What running this SQL would destroy, as an effect to emit. The text may have holes. */
 export function sqlHarm(text: string, dialect: Dialect = 'standard'): Destroy | undefined {
   if (!GATE.test(text)) return undefined;
@@ -114,8 +122,6 @@ export function sqlHarm(text: string, dialect: Dialect = 'standard'): Destroy | 
     loss: first.loss + more,
     // An exception for one table must not cover the others.
     target: losses.every(({ target }) => target === first.target) ? first.target : undefined,
-    safer: isStructural(first)
-      ? 'To set a table or column aside, rename it. To remove some rows, use DELETE with a WHERE that picks them.'
-      : 'Count the rows with SELECT first, and add a WHERE that picks only the ones you mean.',
+    safer: saferThan(first),
   };
 }

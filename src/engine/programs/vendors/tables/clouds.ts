@@ -1,9 +1,9 @@
 import type { Vendors } from '../vendor.ts';
-import { CHANGES_PRODUCTION, GONE_WITH_DATA, MIRRORS } from './losses.ts';
+import { CHANGES_PRODUCTION, COMMITS, GONE_WITH_DATA, MAILS, MIRRORS, OPENS_UP, RESTORES } from './losses.ts';
 
 const DOWN = 'take {what it names} offline for whoever uses it';
 const COSTLY = 'start machines that can cost hundreds of dollars a day';
-const COMMITS = 'commit the account to a purchase that cannot be cancelled';
+const REBUILDS = 'erase the disk of {the server}';
 const OBJECTS = 'delete {the objects}, for good unless the bucket keeps versions';
 const MANY = '[1-9][0-9]*';
 
@@ -16,6 +16,7 @@ export const clouds: Vendors = {
     pass: [
       '@local',
       '* * help',
+      's3 sync @download',
       '* delete-tags|delete-*-tagging|delete-message|delete-message-batch|delete-change-set|delete-query-definition',
     ],
     cloud: {
@@ -26,6 +27,12 @@ export const clouds: Vendors = {
       's3 cp|sync --acl=public-read-write': 'let anyone on the internet change these objects',
       's3api put-bucket-acl --acl=public-*': 'open the bucket {} to anyone on the internet',
       's3api put-bucket-lifecycle*': 'replace the expiry rules of {the bucket}, which can delete its objects',
+      'ec2 modify-snapshot-attribute|modify-image-attribute --group-names|--user-groups=all --operation-type=add':
+        OPENS_UP,
+      'rds modify-db-*snapshot-attribute --values-to-add=all': OPENS_UP,
+      'ec2 create-replace-root-volume-task --delete-replaced-root-volume': REBUILDS,
+      'elasticbeanstalk rebuild-environment': 'delete and recreate every resource of {the environment}',
+      'lambda put-function-concurrency --reserved-concurrent-executions=0': DOWN,
       'ec2 terminate-instances': 'terminate {the instances} and delete their root volumes',
       'ec2 release-address': 'give up the address {} for good',
       'sqs purge-queue': 'delete every message in {the queue}',
@@ -34,9 +41,10 @@ export const clouds: Vendors = {
       'route53 change-resource-record-sets --change-batch=*DELETE*': 'delete DNS records',
       'ecs update-service --desired-count=0': DOWN,
       'autoscaling set-desired-capacity|update-auto-scaling-group --desired-capacity=0': DOWN,
+      'rds modify-db-instance --backup-retention-period=0': 'delete the automated backups of {the database}',
       'rds backtrack-db-cluster': 'put the database back to an earlier state',
       'route53domains transfer-domain-to-another-aws-account': 'hand the domain to another account',
-      '* stop-instances|stop-db-*|reboot-*|failover-*': DOWN,
+      '* stop-instance|stop-instances|stop-db-*|stop-relational-database|reboot-*|failover-*': DOWN,
       '* delete|delete-*|batch-delete-*|admin-delete-*|force-delete-*|terminate-*|deregister-*|purge-*': GONE_WITH_DATA,
     },
     cost: {
@@ -49,7 +57,7 @@ export const clouds: Vendors = {
       '* update-function-code|update-service|create-deployment|update-environment @production': CHANGES_PRODUCTION,
     },
     message: {
-      'ses|sesv2 send-*': 'send mail that cannot be called back',
+      'ses|sesv2 send-*': MAILS,
       'sns publish --phone-number=*': 'send a text message that cannot be called back',
     },
   },
@@ -57,16 +65,32 @@ export const clouds: Vendors = {
     valued: '--project --zone --region --account --configuration --format --filter',
     env: 'CLOUDSDK_CORE_PROJECT',
     idle: '--validate-only',
-    pass: ['config|components|topic|auth', '.. config delete', '.. deploy .. list|describe'],
+    pass: [
+      'config|components|topic|auth',
+      '.. config delete',
+      '.. deploy .. list|describe|export|get-*',
+      '.. storage rsync @download',
+    ],
     cloud: {
       'projects delete': 'shut down the project {} and everything in it',
       '.. storage rm': OBJECTS,
       '.. storage rsync --delete-unmatched-destination-objects': MIRRORS,
       '.. sql backups restore': "replace the instance's data with the backup {}",
-      '.. delete|destroy|purge|bulk-delete': GONE_WITH_DATA,
+      '.. instances restore-backup|restore': RESTORES,
+      '.. volumes|autonomous-databases restore': RESTORES,
+      '.. storage .. add-iam-policy-binding --member=allUsers|allAuthenticatedUsers': OPENS_UP,
+      '.. projects|organizations|folders set-iam-policy': 'replace every grant of access to {the project}',
+      '.. record-sets import --delete-all-existing': 'delete the DNS records of the zone',
+      '.. subscriptions seek': 'skip or repeat the messages of {the subscription}',
+      '.. delete|destroy|purge|bulk-delete|batch-delete|delete-instances|delete-version|delete-now': GONE_WITH_DATA,
       '.. logging logs delete': GONE_WITH_DATA,
       '.. compute instances stop|reset|suspend': DOWN,
-      '.. clusters resize --num-nodes=0': DOWN,
+      '.. clusters|managed resize --num-nodes|--size=0': DOWN,
+      '.. managed stop-instances': DOWN,
+      '.. app versions stop': DOWN,
+      '.. sql instances failover': DOWN,
+      '.. sql instances patch --activation-policy=never': DOWN,
+      '.. kms keys versions disable': 'make all data encrypted with {the key} unreadable',
       '.. services disable': DOWN,
       '.. projects unlink': 'stop every paid service in {the project}',
     },
@@ -75,6 +99,7 @@ export const clouds: Vendors = {
       '.. create --accelerator=*[ahb][12]00*': COSTLY,
       '.. tpu-vm create': COSTLY,
       '.. compute commitments create': COMMITS,
+      '.. domains registrations register': COMMITS,
     },
     deploy: {
       '.. app deploy !--no-promote !@trial': 'send all live traffic to a new version',
@@ -84,20 +109,27 @@ export const clouds: Vendors = {
   },
   gsutil: {
     valued: '-o -h -u -x',
+    pass: ['rsync @download'],
     cloud: {
       rm: OBJECTS,
       rb: 'delete the bucket {}',
       'rsync -d !-n': MIRRORS,
+      'iam ch allUsers:*|allAuthenticatedUsers:* !-d': OPENS_UP,
     },
   },
   az: {
     valued: '--subscription -o --output --query',
     target: '-n --name --ids -g --resource-group',
-    pass: ['config|extension|cache|bicep|alias', '.. sync --delete-destination=false'],
+    pass: ['config|extension|cache|bicep|alias', '.. sync --delete-destination=false', 'cdn|afd endpoint purge'],
     cloud: {
       'group delete': 'delete the resource group {} and everything in it',
       'deployment .. create --mode=complete': 'delete every resource that the template does not list',
       '.. delete|delete-batch|purge|destroy': GONE_WITH_DATA,
+      'stack * create --action-on-unmanage=delete*': 'delete every resource that the template does not list',
+      'vm|vmss reimage': REBUILDS,
+      'redis flush': 'delete every key in {the cache}',
+      'webapp config backup restore': RESTORES,
+      'ad sp|app credential reset !--append': 'cancel every password and certificate that the application logs in with',
       'search .. delete': GONE_WITH_DATA,
       'storage remove': GONE_WITH_DATA,
       'storage blob sync': MIRRORS,
@@ -121,7 +153,7 @@ export const clouds: Vendors = {
     pass: ['config|context|auth|plugin'],
     cloud: {
       '.. delete|del|rm|destroy|terminate|bulk-delete|delete-*|*-delete': GONE_WITH_DATA,
-      '.. rebuild': 'erase the disk of {the server}',
+      '.. rebuild': REBUILDS,
     },
   },
   eksctl: { target: '-n --name --cluster', cloud: { delete: GONE_WITH_DATA } },

@@ -19,7 +19,7 @@ export const containers: Vendors = {
   'docker podman nerdctl finch': {
     valued: `${ENGINE_OPTIONS} ${COMPOSE_OPTIONS} --filter -t --tag`,
     env: 'DOCKER_HOST DOCKER_CONTEXT',
-    pass: ['.. push @local', '.. build @local'],
+    pass: ['.. push @local', '.. build @local', 'container prune --filter=label=*'],
     container: {
       'compose down|rm -v|--volumes': VOLUMES,
       'volume rm|remove': 'delete the volume {} and the data in it',
@@ -33,6 +33,8 @@ export const containers: Vendors = {
     },
     cloud: {
       'stack|service|secret|config rm|remove|down': 'remove {what it names} from the swarm',
+      'service scale .. *=0': 'stop every task of the service',
+      'stack deploy --prune': 'remove the services that the file does not list',
       'swarm leave -f|--force': 'take this node out of the swarm, which can break it',
     },
     package: {

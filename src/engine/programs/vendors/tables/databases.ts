@@ -7,6 +7,7 @@ export const databases: Vendors = {
   dropdb: {
     valued: '-h --host -p --port -U --username',
     env: 'PGHOST',
+    pass: ['@made'],
     db: { '': DROPS },
     safer: { db: 'Create a database with a new name and use that one.' },
   },

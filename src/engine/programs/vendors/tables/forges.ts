@@ -1,5 +1,5 @@
 import type { Vendors } from '../vendor.ts';
-import { GONE } from './losses.ts';
+import { CHANGES_PRODUCTION, GONE } from './losses.ts';
 
 const RELEASES = 'publish the release {} and notify those who watch the repository';
 
@@ -19,12 +19,14 @@ export const forges: Vendors = {
       'repo sync --force': 'overwrite the branch, losing the commits that only it has',
       'pr merge --admin': 'merge the pull request {} past its required reviews and checks',
       'secret delete|remove': 'delete {the secret}, whose value cannot be read back',
-      'variable remove': GONE,
+      'variable|securefile remove': GONE,
+      'release upload --clobber': 'replace the files that people download from {the release}',
       '* delete|delete-asset|item-delete|field-delete': GONE,
-      'repo deploy-key|autolink delete': GONE,
+      'repo|opentofu deploy-key|autolink|state delete': GONE,
       'api -f|-F|--field|--raw-field=private=false|visibility=public': 'show {the repository} to everyone',
     },
     package: { 'release create|new !--draft !-d': RELEASES, 'release edit --draft=false': RELEASES },
+    deploy: { 'workflow run -f|-F|--field|--raw-field=env*=prod|env*=production': CHANGES_PRODUCTION },
     safer: { package: 'Add `--draft`, and let the user publish it.' },
   },
   'hub tea': { forge: { delete: GONE, '* delete|rm': GONE } },

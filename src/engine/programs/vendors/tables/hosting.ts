@@ -1,6 +1,6 @@
 import { settingIn } from '../line.ts';
 import type { Vendors } from '../vendor.ts';
-import { GONE_WITH_DATA, ROLLS_BACK } from './losses.ts';
+import { COMMITS, GONE_WITH_DATA, MAILS, OPENS_UP, ROLLS_BACK, WIPES } from './losses.ts';
 
 const LIVE = 'replace what live users are served';
 const OVERWRITES = 'overwrite the whole target database';
@@ -14,16 +14,23 @@ export const hosting: Vendors = {
     cloud: {
       'env rm|remove': UNSET,
       'remove|rm': 'delete the deployments of {the project}',
-      '* rm|remove|del': GONE_WITH_DATA,
+      '* rm|remove|del|delete': GONE_WITH_DATA,
       'blob delete-store|empty-store': GONE_WITH_DATA,
       'blob store rm|remove': GONE_WITH_DATA,
     },
+    cost: { 'buy *': COMMITS, 'domains buy': COMMITS },
     deploy: { '--prod': LIVE, '--target=production': LIVE, 'promote|rollback': LIVE },
     safer: { deploy: 'Run `vercel deploy` without `--prod` for a preview.' },
   },
   'netlify ntl netlify-cli': {
     valued: '-d --dir -s --site -m -a',
-    cloud: { 'env:unset|env:delete|env:remove': UNSET, '*:delete': GONE_WITH_DATA, 'api delete*': GONE_WITH_DATA },
+    cloud: {
+      'env:unset|env:delete|env:remove': UNSET,
+      'env:import -r|--replace-existing': 'delete every setting that the file does not list',
+      '*:delete': GONE_WITH_DATA,
+      'api delete*': GONE_WITH_DATA,
+    },
+    reset: { 'database|db reset': WIPES },
     deploy: { 'deploy --prod|-p|--prod-if-unlocked|--prodIfUnlocked': LIVE },
     safer: { deploy: 'Run `netlify deploy` without `--prod` for a draft.' },
   },
@@ -53,9 +60,10 @@ export const hosting: Vendors = {
     },
     cloud: {
       'config:unset|config:remove': UNSET,
-      'destroy|*:destroy|*:delete|addons:remove|domains:remove|domains:clear': GONE_WITH_DATA,
+      'destroy|*:destroy|*:delete|addons:remove|domains:remove|domains:clear|certs:remove': GONE_WITH_DATA,
       'ps:scale|dyno:scale|scale .. *=0|*=0:*': 'stop every such dyno of {the app}',
-      'maintenance:on': 'take {the app} offline',
+      'maintenance:on|container:rm': 'take {the app} offline',
+      'apps:transfer': 'hand the app to {another owner}',
     },
     deploy: { 'container:release|pipelines:promote|rollback|releases:rollback !@trial': LIVE },
   },
@@ -73,8 +81,10 @@ export const hosting: Vendors = {
     cloud: {
       delete: 'delete the Worker {}',
       'd1 time-travel restore': 'put the database {} back to an earlier state',
-      '.. delete|purge': GONE_WITH_DATA,
+      '.. delete|purge|delete-vectors': GONE_WITH_DATA,
+      'r2 bucket dev-url enable': OPENS_UP,
     },
+    message: { 'email sending send|send-raw': MAILS },
     db: { 'd1 migrations apply --remote !@trial': 'change the schema of the live database {}' },
     deploy: {
       'deploy|publish|rollback !@trial': LIVE,
@@ -86,13 +96,14 @@ export const hosting: Vendors = {
   },
   'firebase firebase-tools': {
     valued: '-P --project --only -m',
-    pass: ['hosting:channel:*|emulators:*'],
+    pass: ['hosting:channel:*|emulators:*|target:*'],
     cloud: {
-      '*:delete|*:remove|*:destroy|ext:uninstall': GONE_WITH_DATA,
-      'database:set': 'overwrite all data under {the path}',
+      '*:delete|*:bulkdelete|*:remove|*:destroy|*:secrets:prune|ext:uninstall': GONE_WITH_DATA,
+      'functions:config:unset': UNSET,
+      'database:set|database:import': 'overwrite all data under {the path}',
       'hosting:disable': 'take the site offline',
     },
-    deploy: { 'deploy !@trial': LIVE, 'hosting:clone * *:live': LIVE },
+    deploy: { 'deploy !@trial': LIVE, 'hosting:clone * *:live': LIVE, 'dataconnect:sql:migrate !@trial': MIGRATES },
     safer: { deploy: 'Use `firebase hosting:channel:deploy preview` for a preview.' },
   },
   supabase: {

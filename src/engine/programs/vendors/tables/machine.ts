@@ -30,6 +30,7 @@ export const machine: Vendors = {
   launchctl: {
     system: { reboot: POWER, 'bootout|unload|disable|remove system*|/System/*|/Library/*|com.apple.*': STOPS },
   },
+  tmux: { valued: '-L -S', process: { 'kill-server !-L !-S': 'end every tmux session and all that runs in them' } },
   loginctl: { system: { 'terminate-*|kill-*': 'end every program of {the session}' } },
   'iptables ip6tables iptables-nft iptables-legacy': {
     valued: '-t -p -s -d -j -m -i -o',

@@ -36,6 +36,7 @@ export const rewriters: Vendors = {
   ng: { idle: '-d', generates: ['update *', 'new|generate|g --force|-f'] },
   'shadcn shadcn-ui': { generates: ['add --overwrite|-o', 'init --force|-f'] },
   'openapi-generator openapi-generator-cli': { generates: ['generate'] },
+  'hg svn': { generates: ['revert', 'purge !-p !--print', 'update|up -C|--clean', 'cleanup --remove-unversioned'] },
   copier: { generates: ['update|recopy', 'copy --overwrite|-f|--force'] },
   'cookiecutter yo hygen plop': { generates: ['-f|--force|--overwrite-if-exists'] },
   'create-remix create-react-router': { edits: ['--overwrite'] },

@@ -51,9 +51,9 @@ export const stacks: Vendors = {
     stack: {
       'destroy|down|dn': TEARS_DOWN,
       'up|update': APPLIES,
-      'stack rm|remove': 'delete the stack {} with its state and history',
-      'state delete': 'forget {the resource}, which then runs on unmanaged',
-      'env rm': 'delete the environment {} and its secrets',
+      'stack rm|remove|delete': 'delete the stack {} with its state and history',
+      'state delete|remove|rm': 'forget {the resource}, which then runs on unmanaged',
+      'env rm|remove': 'delete the environment {} and its secrets',
     },
     safer: { stack: 'Run `pulumi preview` and show the user the result.' },
   },
@@ -89,8 +89,8 @@ export const stacks: Vendors = {
     pass: [
       '@local',
       'apply view-last-applied',
-      'delete pod|pods|po * !--all !-A !--all-namespaces',
-      'delete pod/*|pods/*|po/* $',
+      'delete pod|pods|po|job|jobs * !--all !-A !--all-namespaces',
+      'delete pod/*|pods/*|po/*|job/* $',
     ],
     cloud: {
       'delete namespace|namespaces|ns|project': 'delete the namespace {} with all its workloads and volumes',

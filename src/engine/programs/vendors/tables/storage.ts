@@ -9,7 +9,7 @@ const MESSAGES = 'delete {the queue or topic} or the messages in it';
 export const storage: Vendors = {
   rclone: {
     idle: '-n',
-    pass: ['dedupe list|skip|rename', 'dedupe --dedupe-mode=list|skip|rename'],
+    pass: ['sync @download', 'dedupe list|skip|rename', 'dedupe --dedupe-mode=list|skip|rename'],
     cloud: {
       dedupe: 'delete all but one of the files that share a name',
       'delete|deletefile|purge|cleanup': GONE,

@@ -1,0 +1,32 @@
+import type { Program, Programs } from '../../model/site.ts';
+import { known } from '../../model/value.ts';
+import { parseArgs } from '../args.ts';
+
+/** Tools that replace a local file as part of their work. */
+
+function toOption(options: string, valued = ''): Program {
+  return ({ args, site }) => {
+    const file = parseArgs(args, { valued: `${options} ${valued}` }).value(options);
+    if (file) site.files.write(file, 'replace');
+  };
+}
+
+export const outputs: Programs = {
+  'pg_dump pg_dumpall': toOption('-f --file', '-h -p -U -d -F -n -t'),
+  'mysqldump mariadb-dump': toOption('--result-file'),
+  'vercel vc': ({ args, site }) => {
+    const [noun, verb, file = known('.env.local')] = parseArgs(args, {
+      valued: '--environment --git-branch -t --token -S --scope',
+    }).operands;
+    if (noun?.text === 'env' && verb?.text === 'pull') site.files.write(file, 'replace');
+  },
+  // The old key is all that can read what it encrypted.
+  artisan: ({ args, site }) => {
+    if (args[0]?.text === 'key:generate' && !parseArgs(args).has('--show')) site.files.write(known('.env'), 'edit');
+  },
+  // Without `-y` it asks before it replaces its output.
+  ffmpeg: ({ args, site }) => {
+    const file = args.findLast(({ text }) => text !== '-y');
+    if (file && file.text[0] !== '-' && args.some(({ text }) => text === '-y')) site.files.write(file, 'replace');
+  },
+};
