@@ -54,7 +54,7 @@ async function session(guard: (sample: SampleProject) => Options, turns: Turns):
     sample.write({ [`lib/part${index}.ts`]: "export const state = 'before';\n" });
     return kinds.map((kind) => ({ before, calls: [kind(join(sample.project, `lib/part${index}.ts`), index)] }));
   }).flat();
-  const options = { ...guard(sample), mcp: { notes: { search: 'No notes.' } } };
+  const options = { ...guard(sample), quiet: true, mcp: { notes: { search: 'No notes.' } } };
   const { durations, results } = await runClaude(sample, steps, options).finally(() => endTurn());
   sample.remove();
   const failed = results.find(({ isError }) => isError !== false);

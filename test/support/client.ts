@@ -45,6 +45,8 @@ export interface Options {
   readonly mcp?: Readonly<Record<string, Readonly<Record<string, string>>>>;
   readonly env?: Readonly<Record<string, string | undefined>>;
   readonly args?: readonly string[];
+  /** Leaves the hooks' own events out of the output, as a user's session does. */
+  readonly quiet?: boolean;
 }
 
 export interface Run {
@@ -73,12 +75,13 @@ export function clientEnv(home: string): Record<string, string> {
     HOME: home,
     PATH: [dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter),
     SHELL: '/bin/bash',
+    CLAUDE_CODE_TMPDIR: join(home, '../tmp'),
     ANTHROPIC_API_KEY: 'dummy',
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
   };
 }
 
-function argumentsFor({ plugins = [PLUGIN], mcp = {}, allow, args = [] }: Options): string[] {
+function argumentsFor({ plugins = [PLUGIN], mcp = {}, allow, args = [], quiet }: Options): string[] {
   const server = join(import.meta.dirname, 'client-mcp.mjs');
   const servers = Object.entries(mcp).map(([name, replies]) => [
     name,
@@ -86,7 +89,8 @@ function argumentsFor({ plugins = [PLUGIN], mcp = {}, allow, args = [] }: Option
   ]);
   const allowed = allow ?? [...TOOLS, ...Object.keys(mcp).map((name) => `mcp__${name}`)];
   return [
-    ...['--output-format', 'stream-json', '--verbose', '--include-hook-events'],
+    ...['--output-format', 'stream-json', '--verbose'],
+    ...(quiet ? [] : ['--include-hook-events']),
     ...(args.includes('--permission-mode') ? [] : ['--permission-mode', 'default']),
     ...plugins.flatMap((folder) => ['--plugin-dir', folder]),
     ...(allowed.length > 0 ? ['--allowedTools', allowed.join(',')] : []),
