@@ -1,9 +1,13 @@
 import { createHash } from 'node:crypto';
 import { type BuildOptions, build, transform } from 'esbuild';
+import { MAX_PARTS } from '../../src/claude/loader/code-cache.ts';
+import { PART_BREAK } from '../../src/claude/loader/link.ts';
 import { withoutExamples } from './examples.ts';
-import { withNarrowedSearch } from './families.ts';
-import { withLazyConstants } from './lazy.ts';
+import { groupsOf } from './groups.ts';
+import { partsOf } from './parts.ts';
+import { piecesOf } from './pieces.ts';
 import { ROOT } from './root.ts';
+import { withNarrowedSearch } from './searches.ts';
 
 export interface Bundle {
   readonly text: string;
@@ -42,13 +46,16 @@ function inAscii(code: string): string {
   return code.replace(/[\u0080-\uFFFF]/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** One function expression, so that the loader can compile the file as it is. */
+/** A function expression for each part, so that the loader can compile them one at a time. */
 async function hookBundle(): Promise<Bundle> {
   const options = { ...FOR_NODE, minify: false, lineLimit: 0, plugins: [withoutExamples] };
   const { text, inputs } = await bundle('src/claude/loader/hook-entry.ts', options);
-  const lazy = await withLazyConstants(withNarrowedSearch(text));
-  const { code } = await transform(lazy, { ...COMPACT, format: 'cjs', target: NODE });
-  return { text: `(function (module, require, __dirname, __filename) {"use strict";\n${inAscii(code)}})\n`, inputs };
+  const pieces = await piecesOf(withNarrowedSearch(text));
+  const parts = partsOf(pieces, groupsOf(pieces));
+  if (parts.length > MAX_PARTS) throw new Error(`The hook has more than ${MAX_PARTS} parts.`);
+  const small = await Promise.all(parts.map((part) => transform(`part = ${part}`, { ...COMPACT, target: NODE })));
+  const expressions = small.map(({ code }) => `(${inAscii(code).replace(/^part=|;\n$/g, '')});`);
+  return { text: `${expressions.join(PART_BREAK)}\n`, inputs };
 }
 
 function loaderBundle(hook: Bundle): Promise<Bundle> {

@@ -6,7 +6,7 @@ import type { Effect, EffectKind } from './model/effect.ts';
 import { basename } from './model/path.ts';
 import type { Policy } from './model/policy.ts';
 import type { Rule, RuleContext, RuleInfo } from './model/rule.ts';
-import { commandOf, type Scope } from './model/scope.ts';
+import { commandOf, type Scope, scopeIn } from './model/scope.ts';
 import { type Decision, type Finding, type Hit, LEVELS, type Save, type Verdict } from './model/verdict.ts';
 import { rules } from './rules/index.ts';
 
@@ -18,6 +18,11 @@ interface Listeners {
   readonly others: readonly Rule[];
 }
 
+function listeners(all: readonly Rule[]): (kind: EffectKind) => readonly Rule[] {
+  return (kind) => all.filter((rule) => rule.on.includes(kind));
+}
+
+const builtIn = listeners(rules);
 const subscriptions = new WeakMap<Policy, Map<EffectKind, Listeners>>();
 
 /** The rules that are switched on and that listen to this kind of effect. */
@@ -25,7 +30,7 @@ function rulesFor(kind: EffectKind, policy: Policy): Listeners {
   const byKind = subscriptions.get(policy) ?? new Map<EffectKind, Listeners>();
   let found = byKind.get(kind);
   if (!found) {
-    const on = [...rules, ...policy.rules].filter((rule) => rule.on.includes(kind) && policy.levelOf(rule) !== 'off');
+    const on = [...builtIn(kind), ...listeners(policy.rules)(kind)].filter((rule) => policy.levelOf(rule) !== 'off');
     const denying = on.filter((rule) => policy.levelOf(rule) === 'deny');
     found = { denying, others: on.filter((rule) => !denying.includes(rule)) };
     subscriptions.set(policy, byKind.set(kind, found));
@@ -72,14 +77,43 @@ class Tally {
     this.byRule.set(rule, ofRule.set(finding.message, { chain: chainOf(scope), ...finding }));
   }
 
+  get isEmpty(): boolean {
+    return this.byRule.size === 0;
+  }
+
   get findings(): Finding[] {
     return strictestFirst([...this.byRule.values()].flatMap((ofRule) => [...ofRule.values()]));
   }
 }
 
+/** What the rules are given. Most calls need no facts and no message, so neither is prepared beforehand. */
+class Weighing implements RuleContext {
+  readonly world: Context['world'];
+  readonly places: Context['places'];
+  readonly policy: Policy;
+  readonly session: Context['session'];
+  private ownFacts: CallFacts | undefined;
+
+  constructor(
+    private readonly context: Context,
+    readonly effects: readonly Effect[],
+  ) {
+    ({ world: this.world, places: this.places, policy: this.policy, session: this.session } = context);
+  }
+
+  get facts(): CallFacts {
+    this.ownFacts ??= new CallFacts(this.context, this.effects);
+    return this.ownFacts;
+  }
+
+  get command(): string {
+    return this.context.command;
+  }
+}
+
 function weigh(effects: readonly Effect[], context: Context): Verdict {
   const { policy } = context;
-  const ruleContext: RuleContext = { ...context, effects, facts: new CallFacts(context, effects) };
+  const ruleContext = new Weighing(context, effects);
   const tally = new Tally();
   const apply = (effect: Effect, applied: readonly Rule[]): void => {
     for (const rule of applied) {
@@ -93,6 +127,7 @@ function weigh(effects: readonly Effect[], context: Context): Verdict {
   const { isDenied } = tally;
   for (const effect of effects)
     if (!isDenied || effect.kind !== 'delete') apply(effect, rulesFor(effect.kind, policy).others);
+  if (tally.isEmpty) return { decision: 'pass', findings: [], saves: [], effects };
   const { findings } = tally;
   return { decision: decisionOf(findings), findings, saves: tally.isDenied ? [] : [...tally.saves.values()], effects };
 }
@@ -104,6 +139,6 @@ export function judge(call: ToolCall, context: Context): Verdict {
 
 /** The verdict when judging failed outright, on the text that went unjudged. */
 export function judgeUnread(text: string, why: string, context: Context): Verdict {
-  const scope: Scope = { cwd: undefined, style: 'posix', variables: new Map(), trail: [] };
+  const scope = scopeIn(undefined, 'posix');
   return weigh([{ kind: 'unresolved', what: 'failure', why, text, names: destroyerIn(text), scope }], context);
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { PLUGIN } from '../support/client.ts';
@@ -11,7 +11,7 @@ const cacheFile = () => join(own, 'cache', readdirSync(join(own, 'cache'))[0] ??
 beforeEach(() => rmSync(own, { recursive: true, force: true }));
 afterAll(sample.remove);
 
-function expectRefusal() {
+function expectRefusal(plugin = PLUGIN) {
   const event = { hook_event_name: 'PreToolUse', session_id: 'catchfall-probe', cwd: sample.project };
   const input = JSON.stringify({
     ...event,
@@ -19,7 +19,7 @@ function expectRefusal() {
     tool_input: { command: 'git push --force origin main' },
   });
   const options = { input, env: sample.env, cwd: sample.project, encoding: 'utf8' } as const;
-  const { stdout, stderr, status } = spawnSync(process.execPath, [join(PLUGIN, 'catchfall.cjs'), 'hook'], options);
+  const { stdout, stderr, status } = spawnSync(process.execPath, [join(plugin, 'catchfall.cjs'), 'hook'], options);
   expect([JSON.parse(stdout).hookSpecificOutput.permissionDecision, stderr, status]).toEqual(['deny', '', 0]);
 }
 
@@ -46,4 +46,12 @@ test.each([
 test('the hook runs where no cache can be written', () => {
   sample.write({ '{{home}}/.catchfall/cache': 'a file in its place' });
   expectRefusal();
+});
+
+test('the hook runs from a checkout with Windows line ends', () => {
+  const copy = join(sample.home, 'checkout');
+  cpSync(PLUGIN, copy, { recursive: true });
+  writeFileSync(join(copy, 'hook.cjs'), readFileSync(join(copy, 'hook.cjs'), 'latin1').replaceAll('\n', '\r\n'));
+  expectRefusal(copy);
+  expectRefusal(copy);
 });

@@ -1,68 +1,57 @@
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { mkdirSync, openSync, readSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
-import { ownPath, removeOlderThan } from './own-folder.ts';
+import { removeOlderThan } from './own-folder.ts';
 
-/** A hash of the bundle, filled in by the build. V8 itself accepts a cache of any source with the same length. */
-declare const BUNDLE_HASH: string;
+// The file holds a table of offsets, then for each part of the bundle V8's compiled code and the source.
 
 const KEEP_DAYS = 30;
+export const MAX_PARTS = 255;
 
-function readCache(file: string): Buffer | undefined {
+export interface Compiled {
+  readonly source: string;
+  readonly script: Script;
+}
+
+/** Reads one part at a time. Undefined if the file is missing or cut off. */
+export function openCache(file: string, filename: string): ((part: number) => Script) | undefined {
   try {
-    return readFileSync(file);
+    const descriptor = openSync(file, 'r');
+    const table = new Uint32Array(2 * MAX_PARTS + 2);
+    readSync(descriptor, table, 0, table.byteLength, 0);
+    if (readSync(descriptor, new Uint8Array(1), 0, 1, Math.max(...table) - 1) !== 1) return undefined;
+    return (part) => {
+      const [start = 0, middle = 0, end = 0] = table.subarray(2 * part);
+      const bytes = Buffer.allocUnsafeSlow(end - start);
+      readSync(descriptor, bytes, 0, end - start, start);
+      return new Script(bytes.toString('latin1', middle - start), {
+        filename,
+        cachedData: bytes.subarray(0, middle - start),
+      });
+    };
   } catch {
     return undefined;
   }
 }
 
-function writeCache(file: string, contents: () => Buffer): void {
+function contentsOf(parts: readonly Compiled[]): Buffer {
+  const blocks = parts.flatMap(({ source, script }) => [script.createCachedData(), Buffer.from(source, 'latin1')]);
+  const table = new Uint32Array(2 * MAX_PARTS + 2);
+  table[0] = table.byteLength;
+  for (const [index, { length }] of blocks.entries()) table[index + 1] = (table[index] ?? 0) + length;
+  return Buffer.concat([new Uint8Array(table.buffer), ...blocks]);
+}
+
+/** Asks for the parts only once the file is known to be writable. */
+export function writeCache(file: string, parts: () => readonly Compiled[]): void {
   try {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     removeOlderThan(dirname(file), KEEP_DAYS);
     const draft = `${file}.${process.pid}`;
     writeFileSync(draft, '', { mode: 0o600 });
-    writeFileSync(draft, contents(), { flush: true });
+    writeFileSync(draft, contentsOf(parts()), { flush: true });
     renameSync(draft, file);
   } catch {
     // The cache only saves time.
   }
-}
-
-/**
- * A cache notes which functions V8 turned into machine code, and every later start would do so again at
- * once, for a run too short to gain by it. Gives the way back: a cache is valid only under the same flags.
- */
-function pauseMachineCode(): () => void {
-  const v8: typeof import('node:v8') = require('node:v8');
-  const flags = v8.cachedDataVersionTag();
-  v8.setFlagsFromString('--no-sparkplug');
-  return () => {
-    if (v8.cachedDataVersionTag() !== flags) v8.setFlagsFromString('--sparkplug');
-  };
-}
-
-/**
- * Runs a bundle from V8's code cache. The cache holds only the functions that have run by the time
- * it is made, so `warmUp` runs the usual ones first.
- */
-export function runCached<Exports>(
-  bundle: string,
-  run: (exports: Exports) => void,
-  warmUp: (exports: Exports, privateFolder: string) => void,
-): void {
-  const file = ownPath(`cache/hook-${BUNDLE_HASH}-${process.versions.v8}-${process.arch}`);
-  const cachedData = file ? readCache(file) : undefined;
-  const script = new Script(readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
-  const isCold = file !== undefined && (!cachedData || script.cachedDataRejected === true);
-  const resume = isCold ? pauseMachineCode() : undefined;
-  const loaded = { exports: {} as Exports };
-  script.runInThisContext()(loaded, require, dirname(bundle), bundle);
-  run(loaded.exports);
-  if (!isCold) return;
-  writeCache(file, () => {
-    warmUp(loaded.exports, dirname(file));
-    resume?.();
-    return script.createCachedData();
-  });
 }

@@ -1,15 +1,11 @@
 // Built into `catchfall.cjs`, the package's bin. It starts on every hook call, so it does as little as it can.
 import { join } from 'node:path';
-import { runCached } from './code-cache.ts';
+import { runHookBundle } from './run.ts';
 
 const words = process.argv.slice(2);
 
 if (words.length === 1 && words[0] === 'hook') {
-  runCached<typeof import('./hook-entry.ts')>(
-    join(__dirname, 'hook.cjs'),
-    (hook) => hook.runHook(),
-    (hook, folder) => hook.warmUp(folder),
-  );
+  runHookBundle(join(__dirname, 'hook.cjs'));
   // The answer is written, and a natural end would first take the heap apart.
   process.exit();
 } else {

@@ -39,6 +39,26 @@ export interface Scope {
   readonly argv?: readonly Value[];
 }
 
+const NO_VARIABLES: Scope['variables'] = new Map();
+
+/** Where a call starts. Every field is there from the start, which keeps the many copies of a scope cheap. */
+export function scopeIn(cwd: string | undefined, style: PathStyle): Scope {
+  const unset = undefined;
+  return {
+    cwd,
+    style,
+    variables: NO_VARIABLES,
+    trail: [],
+    place: unset,
+    elevated: unset,
+    inScript: unset,
+    masked: unset,
+    file: unset,
+    line: unset,
+    argv: unset,
+  };
+}
+
 /** The command being judged, on one short line, for messages. */
 export function commandOf({ argv }: Scope): string {
   return argv ? shortened(argv.slice(0, 12).map(shown).join(' '), 80) : 'This call';
