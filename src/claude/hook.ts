@@ -10,6 +10,7 @@ import { type Copy, copyFor } from './copy.ts';
 import { callOf, type HookEvent, isBeforeCall, isProbe, parseEvent } from './event.ts';
 import { logged } from './logged.ts';
 import { isTakenByTwin } from './once.ts';
+import { isPlainPass, isQuiet } from './quiet.ts';
 import { readStdin, writeStdout } from './stdio.ts';
 import { firstTime, sessionView, watch } from './watch.ts';
 
@@ -47,6 +48,13 @@ function answerEvent(event: HookEvent): string {
   const verdict = call && (attempt(() => judge(call, context)) ?? unread());
   const findings = [...(verdict?.findings ?? [])];
   if (isProbe(event)) return answerFor(event, strictestFirst([...findings, ...failures]));
+
+  if (
+    verdict &&
+    failures.length === 0 &&
+    attempt(() => isPlainPass(verdict, context) && isQuiet(event, context, verdict.effects))
+  )
+    return '';
 
   findings.push(...(attempt(() => watch(event, context, verdict)) ?? []));
   const saves = verdict && verdict.saves.length > 0 && decisionOf(findings) !== 'deny';

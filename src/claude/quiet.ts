@@ -3,6 +3,7 @@ import type { Effect } from '../engine/model/effect.ts';
 import { basename, dirname } from '../engine/model/path.ts';
 import type { Policy } from '../engine/model/policy.ts';
 import type { RuleInfo } from '../engine/model/rule.ts';
+import type { Verdict } from '../engine/model/verdict.ts';
 import { GUARDS } from '../engine/rules/session/guards.ts';
 import { damageOf, editedFile, isInstructionFile } from '../session/damage.ts';
 import { Marks } from '../session/marks.ts';
@@ -12,6 +13,11 @@ import type { HookEvent } from './event.ts';
 
 /** How far a transcript may grow in the middle of a turn before its usage is counted again. */
 const RECOUNT_BYTES = 256_000;
+
+/** No finding, nothing to save, and no problem in the config. */
+export function isPlainPass({ findings, saves }: Verdict, { policy }: Context): boolean {
+  return findings.length === 0 && saves.length === 0 && policy.problems.length === 0;
+}
 
 export function isOn(guard: RuleInfo, policy: Policy): boolean {
   return policy.levelOf(guard) !== 'off';

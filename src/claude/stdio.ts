@@ -15,15 +15,17 @@ function whenReady(transfer: () => number): number {
 }
 
 export function readStdin(): string {
-  const chunks: Buffer[] = [];
-  const chunk = Buffer.allocUnsafe(65_536);
-  for (let count = 1; count > 0; chunks.push(Buffer.from(chunk.subarray(0, count)))) {
-    count = whenReady(() => readSync(0, chunk));
+  let buffer = Buffer.allocUnsafeSlow(65_536);
+  let length = 0;
+  for (let count = 1; count > 0; length += count) {
+    if (length === buffer.length) buffer = Buffer.concat([buffer], 4 * length);
+    count = whenReady(() => readSync(0, buffer, length, buffer.length - length, null));
   }
-  return Buffer.concat(chunks).toString();
+  return buffer.toString('utf8', 0, length);
 }
 
 export function writeStdout(text: string): void {
+  if (text === '') return;
   const bytes = Buffer.from(text);
   for (let written = 0; written < bytes.length; ) written += whenReady(() => writeSync(1, bytes, written));
 }

@@ -46,6 +46,8 @@ export function localContext(options: ContextOptions = {}): Context {
     places,
     policy: loadPolicy(world, places, { now: Date.now(), profile: options.profile }),
     session: typeof session === 'function' ? session(places) : session,
-    command: commandFor(world, entry),
+    get command(): string {
+      return commandFor(world, entry);
+    },
   };
 }

@@ -5,7 +5,7 @@ import type { Verdict } from '../../engine/model/verdict.ts';
 import { loadPolicy } from '../../engine/policy/index.ts';
 import { Marks, sessionsFolder } from '../../session/marks.ts';
 import { asEvent, callOf, type HookEvent } from '../event.ts';
-import { isQuiet } from '../quiet.ts';
+import { isPlainPass, isQuiet } from '../quiet.ts';
 import type { ModEvent } from './api.ts';
 import type { Host } from './host.ts';
 import { type Memory, settle, type Worlds } from './settle.ts';
@@ -91,7 +91,7 @@ export class Assessor {
       const session = new Marks(world, places, this.session).view();
       const context = { world, places, policy, session, command: 'catchfall' };
       const verdict = judge(call, context);
-      const passes = verdict.findings.length === 0 && verdict.saves.length === 0 && policy.problems.length === 0;
+      const passes = isPlainPass(verdict, context);
       return { policy, verdict, passes, cleared: passes && isQuiet(event, context, verdict.effects) };
     };
     const assessment = await settle(host.fs, this.around, assess);
