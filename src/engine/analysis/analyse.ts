@@ -2,6 +2,7 @@ import type { Context, ToolCall } from '../model/context.ts';
 import type { Effect } from '../model/effect.ts';
 import { LimitError } from '../model/limits.ts';
 import { resolve } from '../model/path.ts';
+import { scopeIn } from '../model/scope.ts';
 import { useTool } from '../tools/index.ts';
 import { receiveResult } from '../tools/results.ts';
 import { Analysis, CallSite } from './site.ts';
@@ -11,7 +12,7 @@ import { destroyerIn } from './start.ts';
 export function analyse(call: ToolCall, context: Context): readonly Effect[] {
   const analysis = new Analysis(context);
   const style = context.world.platform === 'win32' ? 'windows' : 'posix';
-  const site = new CallSite(analysis, { cwd: resolve('/', call.cwd, style), style, variables: new Map(), trail: [] });
+  const site = new CallSite(analysis, scopeIn(resolve('/', call.cwd, style), style));
   try {
     if (call.response === undefined) useTool(call, site);
     else receiveResult(call, site, () => analyse({ ...call, response: undefined }, context));

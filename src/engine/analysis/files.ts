@@ -25,7 +25,10 @@ import { copy, move } from './transfer.ts';
 
 const SINK = /^(?:\/dev\/(?:null|zero)|nul:?)$/i;
 const SCREEN = /^(?:\/dev\/(?:stdout|stderr|tty|fd\/\d+)|con:?)$/i;
-const SOCKET = /^\/dev\/(?:tcp|udp)\/([^/]+)\//;
+
+function socketHost(text: string): string | undefined {
+  return text.startsWith('/dev/') ? /^\/dev\/(?:tcp|udp)\/([^/]+)\//.exec(text)?.[1] : undefined;
+}
 
 export class CallFiles implements Files {
   constructor(
@@ -72,8 +75,8 @@ export class CallFiles implements Files {
 
   private readOne(text: string): Value {
     if (SINK.test(text)) return EMPTY;
-    if (/^\/proc\/[^/]+\/environ$/.test(text)) return unknown([{ kind: 'environment' }]);
-    const host = SOCKET.exec(text)?.[1];
+    if (text.endsWith('/environ') && /^\/proc\/[^/]+\/environ$/.test(text)) return unknown([{ kind: 'environment' }]);
+    const host = socketHost(text);
     if (host) return unknown([{ kind: 'download', url: host }]);
     const path = this.local(text);
     const content = path === undefined ? undefined : this.disk.content(path);
@@ -93,7 +96,7 @@ export class CallFiles implements Files {
   write(file: Value, mode: WriteMode, content: Value = UNKNOWN, replaces?: string): void {
     for (const text of textsOf(file)) {
       if (text === '' || SINK.test(text)) continue;
-      const host = SOCKET.exec(text)?.[1];
+      const host = socketHost(text);
       if (host) this.site.emit({ kind: 'send', host, data: [content], credentials: [] });
       else if (SCREEN.test(text)) this.site.emit({ kind: 'print', data: content });
       else this.writeFile(text, file, mode, content, replaces);

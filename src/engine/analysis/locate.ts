@@ -28,7 +28,7 @@ export function absolute(text: string, site: Site): string | undefined {
 
 /** As the kernel reads it: `link/..` is the parent of the link's target. */
 function physical(text: string, site: Site, disk: Disk): string | undefined {
-  const parent = site.scope.style === 'posix' ? /^(.*\/|)\.\.(?:\/(.*))?$/s.exec(text) : null;
+  const parent = site.scope.style === 'posix' && text.includes('..') ? /^(.*\/|)\.\.(?:\/(.*))?$/s.exec(text) : null;
   if (!parent || text.length > 4096) return absolute(text, site);
   const from = physical(parent[1]?.replace(/(?<=.)\/$/, '') || '.', site, disk);
   return from && resolve(disk.locate(from, true), `../${parent[2] ?? ''}`, 'posix');

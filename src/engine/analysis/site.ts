@@ -55,7 +55,7 @@ export class CallSite implements Site {
   emit(action: Action): void {
     const failed = action.kind === 'unresolved' && action.what === 'failure' && !('names' in action);
     const whole = failed ? { ...action, names: destroyerIn(action.text ?? '') } : action;
-    this.analysis.effects.push({ ...whole, scope: this.scope });
+    this.analysis.effects.push(Object.assign({ scope: this.scope }, whole));
   }
 
   run(argv: readonly Value[], stdin?: Value): Value {

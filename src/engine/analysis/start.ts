@@ -1,17 +1,18 @@
 import { LIMITS } from '../model/limits.ts';
 import type { Program, Site } from '../model/site.ts';
-import { EMPTY, HOLE, known, textsOf, unknown, type Value } from '../model/value.ts';
+import { EMPTY, HOLE, known, textsOf, UNKNOWN, unknown, type Value } from '../model/value.ts';
 import { powerOf, programNamed } from '../programs/index.ts';
 import { runScriptFile } from '../programs/interpreters.ts';
 
 function nameOf(word: string): string {
   const name = word.slice(Math.max(word.lastIndexOf('/'), word.lastIndexOf('\\')) + 1).toLowerCase();
-  return name.replace(/^=|\.(?:exe|cmd|bat|com)$/g, '');
+  return name[0] === '=' || name.includes('.') ? name.replace(/^=|\.(?:exe|cmd|bat|com)$/g, '') : name;
 }
 
 /** What an unmodelled program prints may hold whatever was piped into it. */
 function passedThrough(stdin: Value | undefined): Value {
-  return unknown(stdin?.origins.map((origin) => (origin.indirect ? origin : { ...origin, indirect: true })));
+  if (!stdin?.origins.length) return UNKNOWN;
+  return unknown(stdin.origins.map((origin) => (origin.indirect ? origin : { ...origin, indirect: true })));
 }
 
 function startUnknown(word: Value, args: readonly Value[], site: Site): void {
@@ -28,8 +29,9 @@ function startUnknown(word: Value, args: readonly Value[], site: Site): void {
 
 /** Dispatches one invocation to the model of its program, or to the script that it names. */
 export function start(argv: readonly Value[], stdin: Value | undefined, outer: Site): Value {
-  const [word, ...args] = argv;
+  const word = argv[0];
   if (!word) return EMPTY;
+  const args = argv.slice(1);
   if (word.choices) {
     const words = textsOf(word).map((text) => ({ ...known(text, word.origins), label: word.label }));
     if (word.swept && words.length > 1) for (const each of words) outer.run([each, ...args], stdin);
@@ -45,7 +47,7 @@ export function start(argv: readonly Value[], stdin: Value | undefined, outer: S
   site.emit({ kind: 'run', program: name, args });
   const call = { name, args, stdin, site };
   const program: Program | undefined = programNamed(name);
-  const isPath = /[/\\]|\.(?:cmd|bat|ps1)$/i.test(word.text);
+  const isPath = (word.text !== name || name.includes('.')) && /[/\\]|\.(?:cmd|bat|ps1)$/i.test(word.text);
   const followed = isPath ? runScriptFile(word, call, program !== undefined) : undefined;
   return program?.(call) ?? followed ?? passedThrough(stdin);
 }

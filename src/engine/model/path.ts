@@ -7,6 +7,7 @@ export type PathStyle = 'posix' | 'windows';
 const WINDOWS_ROOT = /^(?:[A-Za-z]:\/|\/\/[^/]+\/[^/]+\/?)/;
 
 export function rootOf(path: string): string {
+  if (path[0] === '/' && path[1] !== '/') return '/';
   const root = WINDOWS_ROOT.exec(path)?.[0] ?? '/';
   return root.endsWith('/') ? root : `${root}/`;
 }
@@ -35,8 +36,16 @@ export function isAbsolute(text: string, style: PathStyle): boolean {
   return text.startsWith('/') || (style === 'windows' && /^(?:\\|[A-Za-z]:)/.test(text));
 }
 
+/** Whether a path plainly has no empty, `.` or `..` segment. */
+function isTidy(text: string): boolean {
+  return text !== '' && text[0] !== '.' && !text.endsWith('/') && !text.includes('/.') && !text.includes('//');
+}
+
 /** Where `text` leads from the folder `base`. */
 export function resolve(base: string, text: string, style: PathStyle): string {
+  if (style === 'posix' && base[0] === '/' && base[1] !== '/' && isTidy(text)) {
+    return text[0] === '/' ? text : join(base, text);
+  }
   const path = style === 'windows' ? windowsForm(text) : text;
   const root = rootOf(style === 'windows' && WINDOWS_ROOT.test(path) ? path : base);
   if (style === 'windows' && WINDOWS_ROOT.test(path)) return walk(root, path.slice(root.length));

@@ -54,7 +54,13 @@ export function deferred(load: () => readonly string[] | undefined, rest: Partia
     loaded ??= { texts: load() };
     return loaded.texts;
   };
-  return { text: HOLE, origins: NO_ORIGINS, ...rest, choices };
+  return {
+    text: rest.text ?? HOLE,
+    origins: rest.origins ?? NO_ORIGINS,
+    swept: rest.swept,
+    label: rest.label,
+    choices,
+  };
 }
 
 export function isKnown(value: Value): boolean {
@@ -109,15 +115,17 @@ function combinations(parts: readonly Value[], separator: string): readonly stri
 
 export function concat(parts: readonly Value[], separator = ''): Value {
   if (parts.length <= 1) return parts[0] ?? EMPTY;
-  if (parts.reduce((sum, { text }) => sum + text.length, 0) > LIMITS.valueLength) {
-    throw new LimitError(LIMITS.valueLength, 'characters in one value');
+  let text: string | undefined;
+  let swept = false;
+  let isLazy = false;
+  for (const part of parts) {
+    text = text === undefined ? part.text : text + separator + part.text;
+    swept ||= part.swept === true;
+    isLazy ||= part.choices !== undefined;
+    if (text.length > LIMITS.valueLength) throw new LimitError(LIMITS.valueLength, 'characters in one value');
   }
-  const joined = {
-    text: parts.map((part) => part.text).join(separator),
-    origins: originsOf(parts),
-    swept: parts.some((part) => part.swept),
-  };
-  return parts.some((part) => part.choices) ? deferred(() => combinations(parts, separator), joined) : joined;
+  const joined = { text: text ?? '', origins: originsOf(parts), swept };
+  return isLazy ? deferred(() => combinations(parts, separator), joined) : joined;
 }
 
 /** The value as a message shows it. */

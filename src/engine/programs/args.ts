@@ -37,7 +37,7 @@ const lists = new Map<string, ReadonlySet<string>>();
 export function wordSet(list = ''): ReadonlySet<string> {
   let set = lists.get(list);
   if (!set) {
-    set = new Set(list.split(/\s+/).filter(Boolean));
+    set = new Set(list.replaceAll('\n', ' ').split(' ').filter(Boolean));
     lists.set(list, set);
   }
   return set;

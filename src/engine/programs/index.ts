@@ -61,7 +61,8 @@ const capable = finder(CAPABLE);
 /** `python3.12` and `php8.3` are `python` and `php`; `mkfs.ext4` is `mkfs`. */
 function modelsOf(name: string): Program[] {
   const models = [...capable(name), ...harmless(name)];
-  const stem = models.length > 0 ? name : name.replace(/(?<=^mkfs)\.\w+$|-?\d+(?:\.\d+)*$/, '');
+  const mayHaveStem = models.length === 0 && (name.includes('.') || '0123456789'.includes(name.at(-1) ?? ''));
+  const stem = mayHaveStem ? name.replace(/(?<=^mkfs)\.\w+$|-?\d+(?:\.\d+)*$/, '') : name;
   return stem === name ? models : modelsOf(stem);
 }
 

@@ -16,6 +16,7 @@ function keyBody(text: string, start: number): string {
 }
 
 export function findPrivateKeys(text: string): Secret[] {
+  if (!text.includes('-----BEGIN ') && !text.includes('LS0tLS1CRUdJTi')) return [];
   const found: Secret[] = [];
   for (const header of text.matchAll(/-----BEGIN [A-Z\d ]{0,20}PRIVATE KEY(?: BLOCK)?-----/g)) {
     const start = header.index + header[0].length;
@@ -33,6 +34,7 @@ export function findPrivateKeys(text: string): Secret[] {
 }
 
 export function findPasswordsInAddresses(text: string): Secret[] {
+  if (!text.includes('://') || !text.includes('@')) return [];
   const found: Secret[] = [];
   for (const match of text.matchAll(/:\/\/([^\s:@/"'`]{0,64}):([^\s@/"'`]{1,200})@([\w.-]{1,255})/g)) {
     const [, user = '', password = '', host = ''] = match;

@@ -36,26 +36,37 @@ function expanded(pattern: string): string {
   return pattern.replaceAll('@', '[A-Za-z\\d]').replaceAll('#', '[a-f\\d]').replaceAll('~', '[\\w-]');
 }
 
-function buildIndex(): Index {
+function buildIndex(isWanted: (literal: string) => boolean): Index {
   const candidates = new Map<string, Candidate[]>();
   const add = (key: string, kind: string, source: string, isLoose?: boolean): void => {
     candidates.set(key, [...(candidates.get(key) ?? []), { kind, isLoose, source: `${source}(?![A-Za-z\\d])` }]);
   };
   for (const [kind, prefixes, rest] of FORMATS)
-    for (const prefix of prefixes.split(' ')) add(prefix, kind, expanded(rest));
+    for (const prefix of prefixes.split(' ')) if (isWanted(prefix)) add(prefix, kind, expanded(rest));
   // Providers change their lengths, so a prefix that says enough by itself takes any long random word.
   for (const [prefix, [first]] of candidates) {
     if (first && /^(?!key-).{3,}[_-]$/.test(prefix)) add(prefix, first.kind, '[A-Za-z\\d]{24}[\\w-]*', true);
   }
   for (const [kind, before, middle, rest] of INNER_FORMATS) {
-    add(middle, kind, `(?<=(${expanded(before)})${literal(middle)})${expanded(rest)}`);
+    if (isWanted(middle)) add(middle, kind, `(?<=(${expanded(before)})${literal(middle)})${expanded(rest)}`);
   }
   // Reversed order puts `sk-ant-` before `sk-`, and keeps the literals that share a start together.
   const literals = [...candidates.keys()].sort().reverse().map(literal);
   return { gate: new RegExp(`(?:${literals.join('|')})`, 'g'), candidates };
 }
 
-let index: Index | undefined;
+/** A hook process searches a few short texts, and for those an index of the literals in them is far quicker to build. */
+const SHORT_TEXTS = { count: 8, length: 8000 };
+
+let searches = 0;
+let whole: Index | undefined;
+
+function indexFor(text: string): Index {
+  const isEarly = searches++ < SHORT_TEXTS.count && text.length <= SHORT_TEXTS.length;
+  if (isEarly) return buildIndex((literal) => text.includes(literal));
+  whole ??= buildIndex(() => true);
+  return whole;
+}
 
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position;
@@ -93,7 +104,8 @@ const LONG_WORD = new RegExp('[\\w+/-]'.repeat(16));
 export function findTokens(text: string): Secret[] {
   // Most commands have no word long enough, and then never pay for building the index.
   if (!LONG_WORD.test(text)) return [];
-  index ??= buildIndex();
+  const index = indexFor(text);
+  if (index.candidates.size === 0) return [];
   const found: Secret[] = [];
   let position = 0;
   let wordEnd = 0;

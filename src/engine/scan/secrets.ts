@@ -3,9 +3,13 @@ import { findTokens, type Secret } from './secret-tokens.ts';
 
 export type { Secret };
 
+/** No secret is shorter, counting what makes it recognisable. */
+export const SHORTEST_SECRET = 12;
+
 /** The secrets in a text, in order and without overlaps. Nothing in the text can switch the search off. */
 export function findSecrets(text: string): Secret[] {
-  const all = [findPrivateKeys, findTokens, findPasswordsInAddresses, findNamedValues].flatMap((find) => find(text));
+  const all = findPrivateKeys(text).concat(findTokens(text), findPasswordsInAddresses(text), findNamedValues(text));
+  if (all.length === 0) return all;
   const merged: Secret[] = [];
   for (const secret of all.sort((a, b) => a.start - b.start)) {
     const last = merged.at(-1);

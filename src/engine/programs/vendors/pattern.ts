@@ -41,10 +41,9 @@ const FURTHEST = 16;
 const OFF = /^(?:false|none|no|0)$/i;
 
 function fits(choices: string, text: string): boolean {
-  const lower = text.toLowerCase();
-  return choices
-    .split('|')
-    .some((choice) => (/[*[]/.test(choice) ? matcher(choice, true)(text) : choice.toLowerCase() === lower));
+  if (choices.includes('*') || choices.includes('['))
+    return choices.split('|').some((choice) => matcher(choice, true)(text));
+  return !text.includes('|') && `|${choices}|`.toLowerCase().includes(`|${text.toLowerCase()}|`);
 }
 
 /** Whether one of these options is given, and not as `--force=false`. */
@@ -62,7 +61,7 @@ function isMet(term: string, line: Line): boolean {
 }
 
 function follow(path: readonly string[], operands: readonly Operand[], at: number, words: string[]): Match | undefined {
-  const [term, ...others] = path;
+  const term = path[0];
   if (term === undefined) return { words, rest: operands.slice(at) };
   if (term === '$')
     return operands.slice(at).every(({ loose }) => loose) ? { words, rest: operands.slice(at) } : undefined;
@@ -70,23 +69,30 @@ function follow(path: readonly string[], operands: readonly Operand[], at: numbe
   if (!operand) return undefined;
   const { text } = operand.value;
   if (term === '..') {
-    const here = follow(others, operands, at, words);
+    const here = follow(path.slice(1), operands, at, words);
     if (here || wordSet(READING).has(text)) return here;
     return follow(path, operands, at + 1, operand.loose ? words : [...words, text]);
   }
-  const taken = fits(term, text) ? follow(others, operands, at + 1, [...words, text]) : undefined;
+  const taken = fits(term, text) ? follow(path.slice(1), operands, at + 1, [...words, text]) : undefined;
   return taken ?? (operand.loose && !wordSet(READING).has(text) ? follow(path, operands, at + 1, words) : undefined);
 }
 
+const parsed = new Map<Pattern, { readonly path: string[]; readonly conditions: string[] }>();
+
 export function match(pattern: Pattern, line: Line): Match | undefined {
-  const terms = pattern.split(' ').filter(Boolean);
-  const isCondition = (term: string): boolean => /^[-!@]/.test(term);
-  const path = terms.filter((term) => !isCondition(term));
-  const found = follow(path, line.operands, 0, []);
-  return found && terms.filter(isCondition).every((term) => isMet(term, line)) ? found : undefined;
+  let terms = parsed.get(pattern);
+  if (!terms) {
+    terms = { path: [], conditions: [] };
+    for (const term of pattern.split(' ').filter(Boolean))
+      ('-!@'.includes(term.charAt(0)) ? terms.conditions : terms.path).push(term);
+    parsed.set(pattern, terms);
+  }
+  const found = follow(terms.path, line.operands, 0, []);
+  return found && terms.conditions.every((term) => isMet(term, line)) ? found : undefined;
 }
 
 /** The options whose values a pattern tests. They need no listing as valued. */
 export function valuedIn(pattern: Pattern): string[] {
+  if (!pattern.includes('=')) return [];
   return pattern.split(' ').flatMap((term) => /^!?(-[^=]*)=/.exec(term)?.[1]?.split('|') ?? []);
 }

@@ -68,21 +68,30 @@ function rewriteFiles(vendor: Vendor, line: Line, site: Site): void {
   else if (firstMatch(vendor.generates, line)) editPaths([], site);
 }
 
-function isIdle(vendor: Vendor, line: Line): boolean {
-  const { args, operands } = line;
+function hasIdleOption(vendor: Vendor, line: Line): boolean {
   const dryRun = firstMatch(vendor.ignoresDryRun, line) ? '' : DRY_RUN;
-  const idle = [...wordSet(`${HELP} ${dryRun} ${vendor.idle ?? ''}`)].filter(
-    (name) => !wordSet(vendor.valued).has(name),
-  );
-  // After a subcommand, `--version` names a version of something else.
-  return isOn(args, idle.join(' ')) || (operands[0] ? operands[0].value.text === 'help' : args.has('--version'));
+  const idle = [...wordSet(`${HELP} ${dryRun} ${vendor.idle ?? ''}`)];
+  return isOn(line.args, idle.filter((name) => !wordSet(vendor.valued).has(name)).join(' '));
 }
 
+function isIdle(vendor: Vendor, line: Line): boolean {
+  const { args, operands } = line;
+  if (args.options.length > 0 && hasIdleOption(vendor, line)) return true;
+  // After a subcommand, `--version` names a version of something else.
+  return operands[0] ? operands[0].value.text === 'help' : args.has('--version');
+}
+
+const prepared = new Map<Vendor, { readonly rows: readonly Row[]; readonly valued: string }>();
+
 function judgeByTable(vendor: Vendor, call: Call): void {
-  const rows = rowsOf(vendor);
   const { pass = [], edits = [] } = vendor;
-  const tested = [...pass, ...edits, ...rows.map(({ pattern }) => pattern)].flatMap(valuedIn);
-  const line = lineOf(call, vendor, [vendor.valued, vendor.target, ...tested].join(' '));
+  if (!prepared.has(vendor)) {
+    const rows = rowsOf(vendor);
+    const tested = [...pass, ...edits, ...rows.map(({ pattern }) => pattern)].flatMap(valuedIn);
+    prepared.set(vendor, { rows, valued: [vendor.valued, vendor.target, ...tested].join(' ') });
+  }
+  const { rows = [], valued = '' } = prepared.get(vendor) ?? {};
+  const line = lineOf(call, vendor, valued);
   if (isIdle(vendor, line)) return;
   rewriteFiles(vendor, line, call.site);
   for (const { domain, pattern, loss } of rows) {

@@ -3,7 +3,7 @@ import { rule } from '../../model/rule.ts';
 import type { Origin } from '../../model/value.ts';
 import { listed, plural, quoted } from '../../model/words.ts';
 import { isEnvFile } from '../../scan/secret-files.ts';
-import { findSecrets, maskSecrets } from '../../scan/secrets.ts';
+import { findSecrets, maskSecrets, SHORTEST_SECRET } from '../../scan/secrets.ts';
 import { describeOrigins, secretOrigins, withArticle } from './origins.ts';
 
 /** Secrets on their way into the conversation, which is stored and sent to the model's provider. */
@@ -71,8 +71,14 @@ function isOnlyWritten(value: string, effects: readonly Effect[]): boolean {
 
 /** The command, and the arguments that it builds from nothing but its own text, as by decoding or joining. */
 function spelledOut(command: string, effects: readonly Effect[]): string {
-  const args = effects.flatMap((effect) => (effect.kind === 'run' && !effect.scope.inScript ? effect.args : []));
-  return [...new Set([command, ...args.flatMap(({ text, origins }) => (origins.length === 0 ? text : []))])].join('\n');
+  const texts = new Set([command]);
+  for (const effect of effects) {
+    if (effect.kind !== 'run' || effect.scope.inScript) continue;
+    for (const { text, origins } of effect.args) {
+      if (origins.length === 0 && text.length >= SHORTEST_SECRET) texts.add(text);
+    }
+  }
+  return [...texts].join('\n');
 }
 
 /** Signed links and page cursors are full of these, so only a shell command is asked about them. */

@@ -3,8 +3,9 @@ import { rule } from '../../model/rule.ts';
 import { ONLY_THE_USER } from './guard-files.ts';
 
 const CATCHFALL = /(?:^|[/\\])catchfall(?:@[^/]*|\.c?js|\.cmd|\.ps1)?$/i;
-const LAUNCHERS = /^(?:node|nodejs|bun|deno|tsx)$/;
-const PACKAGE_MANAGERS = /^(?:npm|pnpm|yarn|bun|volta)$/;
+const LAUNCHERS = ['node', 'nodejs', 'bun', 'deno', 'tsx'];
+const PACKAGE_MANAGERS = ['npm', 'pnpm', 'yarn', 'bun', 'volta'];
+const REMOVALS = ['uninstall', 'un', 'remove', 'rm', 'r', 'unlink'];
 
 /** Subcommands that only read, or that give the user's files back. */
 const FOR_ANYONE = /^(?:check|list|log|replay|report|undo|trash|audit|doctor|help)$/;
@@ -15,8 +16,8 @@ function wordsOf({ args }: Effect<'run'>): string[] {
 
 /** The arguments that catchfall is started with, by its name or as a script. */
 function catchfallArguments(effect: Effect<'run'>): string[] | undefined {
-  if (CATCHFALL.test(effect.program)) return wordsOf(effect);
-  if (!LAUNCHERS.test(effect.program)) return undefined;
+  if (effect.program.startsWith('catchfall') && CATCHFALL.test(effect.program)) return wordsOf(effect);
+  if (!LAUNCHERS.includes(effect.program)) return undefined;
   const script = effect.args.findIndex(({ text }) => CATCHFALL.test(text));
   const isPackage = effect.args.slice(0, script).some(({ text }) => /^(?:add|install|remove|i|rm)$/.test(text));
   return script < 0 || isPackage ? undefined : wordsOf(effect).slice(script + 1);
@@ -35,26 +36,32 @@ function ownCommand(words: readonly string[]): string | undefined {
 }
 
 function claudeLine(effect: Effect<'run'>): string | undefined {
-  if (!/^claude(?:-code)?(?:@.*)?$/.test(effect.program)) return undefined;
+  if (!effect.program.startsWith('claude') || !/^claude(?:-code)?(?:@.*)?$/.test(effect.program)) return undefined;
   const words = wordsOf(effect);
   // A prompt is text, whatever it mentions.
   const line = words.filter((word, index) => !/\s/.test(word) || words[index - 1] === '--settings').join(' ');
   return words.includes('--help') || words.includes('-h') ? undefined : line;
 }
 
-function disabling(effect: Effect<'run'>): string | undefined {
-  const own = catchfallArguments(effect);
-  if (own) return ownCommand(own);
-  const line = claudeLine(effect) ?? '';
+function disablingLine(line: string): string | undefined {
   if (
     /\bplugins? (?:marketplace )?(?:disable|uninstall|remove|rm) /.test(line) &&
     / (?:catchfall\b|--all\b|-a\b)/i.test(line)
   )
     return 'disable the catchfall plugin';
-  if (/disableAllHooks\W{1,8}true|\bconfig (?:set|remove|rm) (?:-\S+ )?hooks\b/.test(line)) return 'switch off hooks';
-  if (!PACKAGE_MANAGERS.test(effect.program)) return undefined;
+  return /disableAllHooks\W{1,8}true|\bconfig (?:set|remove|rm) (?:-\S+ )?hooks\b/.test(line)
+    ? 'switch off hooks'
+    : undefined;
+}
+
+function disabling(effect: Effect<'run'>): string | undefined {
+  const own = catchfallArguments(effect);
+  if (own) return ownCommand(own);
+  const line = claudeLine(effect);
+  if (line) return disablingLine(line);
+  if (!PACKAGE_MANAGERS.includes(effect.program)) return undefined;
   const words = wordsOf(effect);
-  const removes = words.some((word) => /^(?:uninstall|un|remove|rm|r|unlink)$/.test(word));
+  const removes = words.some((word) => REMOVALS.includes(word));
   return removes && words.some((word) => CATCHFALL.test(word)) ? 'uninstall catchfall' : undefined;
 }
 

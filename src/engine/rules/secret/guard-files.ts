@@ -65,8 +65,9 @@ function textAfter(effect: Change, before: string | undefined): string | undefin
 }
 
 function editsOf(effect: Change, context: RuleContext): Edit[] {
-  const { world, facts } = context;
   const { paths, whole } = changedBy(effect);
+  if (paths.length === 0) return [];
+  const { world, facts } = context;
   const inside = whole
     ? settingsFiles(context).filter((file) => paths.some((folder) => facts.within(file, folder)) && world.stat(file))
     : [];

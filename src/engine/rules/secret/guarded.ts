@@ -19,7 +19,9 @@ const OURS_IN_AGENT_FOLDER =
   /^(?:skills|plugins(?:\/(?:cache|marketplaces|data))?(?:\/[^/]+)?)\/catchfall(?:[-@][^/]*)?(?:\/|$)/i;
 
 /** Editors that can be scripted, and whose changes no model follows. */
-const EDITORS = /^(?:n?vim?|ex|ed|nano|emacs|patch|dos2unix|unix2dos|sd|rename|setfacl|icacls|attrib|fallocate)$/;
+const EDITORS =
+  'vi vim nvi nvim ex ed nano emacs patch dos2unix unix2dos sd rename setfacl icacls attrib fallocate'.split(' ');
+const CREATORS = ['touch', 'mkdir', 'mkfifo'];
 
 /** Paths that an effect changes. With `whole`, all that lies below them goes too. */
 export function changedBy(effect: Change): { readonly paths: readonly string[]; readonly whole: boolean } {
@@ -39,7 +41,7 @@ export function changedBy(effect: Change): { readonly paths: readonly string[]; 
       };
     case 'run':
       return {
-        paths: EDITORS.test(effect.program) ? effect.args.map(({ text }) => resolve(cwd ?? '/', text, style)) : [],
+        paths: EDITORS.includes(effect.program) ? effect.args.map(({ text }) => resolve(cwd ?? '/', text, style)) : [],
         whole: false,
       };
   }
@@ -50,7 +52,7 @@ export function touchedBy(effect: Change | Effect<'unresolved'>): string[] {
   const { cwd, style, place } = effect.scope;
   if (place) return [];
   if (effect.kind === 'unresolved') return effect.what !== 'failure' && effect.text ? [effect.text] : [];
-  const creates = effect.kind === 'run' && /^(?:touch|mkdir|mkfifo)$/.test(effect.program);
+  const creates = effect.kind === 'run' && CREATORS.includes(effect.program);
   return creates ? effect.args.map(({ text }) => resolve(cwd ?? '/', text, style)) : [];
 }
 

@@ -5,7 +5,7 @@ import { BUILTINS } from './builtins.ts';
 import { agreed } from './conditions.ts';
 import { redirected } from './redirects.ts';
 import type { Shell, Status } from './shell.ts';
-import { expandAssignmentWord, expandWords } from './words.ts';
+import { expandAssignmentWord, expandWord, expandWords } from './words.ts';
 
 const TRANSPARENT = new Set(['builtin', 'command', 'noglob', 'nocorrect']);
 
@@ -37,8 +37,8 @@ function callFunction(name: string, args: readonly Value[], shell: Shell, stdin:
 function wordsOf(node: Command, name: Word, shell: Shell, stdin: Value | undefined): Value[] {
   const argv = expandWords([name], shell, stdin);
   for (const arg of node.args) {
-    const words = arg.type === 'Word' ? expandWords([arg], shell, stdin) : [expandAssignmentWord(arg, shell)];
-    for (const word of words) argv.push(word);
+    if (arg.type === 'Word') expandWord(arg, shell, stdin, argv);
+    else argv.push(expandAssignmentWord(arg, shell));
   }
   return argv;
 }

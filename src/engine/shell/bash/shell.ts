@@ -22,7 +22,7 @@ export interface Outcome {
 
 /** Whether a command line such as `bash -x script` starts a shell that prints what it runs. */
 function startsTracing([program, ...args]: readonly Value[]): boolean {
-  if (!/(?:^|\/)(?:ba|da|k|z)?sh$/.test(program?.text ?? '')) return false;
+  if (!program?.text.endsWith('sh') || !/(?:^|\/)(?:ba|da|k|z)?sh$/.test(program.text)) return false;
   const end = args.findIndex(({ text }, index) => text[0] !== '-' && !/^-\w*o$/.test(args[index - 1]?.text ?? ''));
   return args.slice(0, end < 0 ? undefined : end).some(({ text }) => /^(?:-[a-z]*x[a-z]*|xtrace)$/.test(text));
 }
@@ -156,7 +156,8 @@ export class Shell {
       this.pick = index;
       results.push(work());
     }
-    Object.assign(this, { pick, picks });
+    this.pick = pick;
+    this.picks = picks;
     return results;
   }
 
@@ -179,7 +180,10 @@ export class Shell {
     const { folders, args, halted, stranded } = this;
     const changes = this.variables.undone(work);
     const outcome = { changes, folders: this.folders, args: this.args, halted: this.halted };
-    Object.assign(this, { folders, args, halted, stranded });
+    this.folders = folders;
+    this.args = args;
+    this.halted = halted;
+    this.stranded = stranded;
     return outcome;
   }
 

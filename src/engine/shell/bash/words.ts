@@ -26,8 +26,14 @@ interface Piece {
 }
 
 const GAP: Piece = { value: known(' '), role: 'gap' };
-const PLAIN = /^[\w@%+=:,./-]*$/;
+/** A word that needs no expanding: bare, or in one pair of quotes. */
+const PLAIN = /^(?:[\w@%+=:,./-]*|'[^'\uFDD0]*'|"[^"$`\\\uFDD0]*")$/;
 const OPERANDS = { text: expandText, pattern: expandPattern };
+
+function plainValue({ text }: Word): Value | undefined {
+  if (!PLAIN.test(text)) return undefined;
+  return known(text[0] === "'" || text[0] === '"' ? text.slice(1, -1) : text);
+}
 
 function literal(text: string, shell: Shell): Piece {
   return { value: known(text, text.includes(HOLE) ? shell.holeOrigins : undefined), role: 'quoted' };
@@ -154,9 +160,11 @@ function fieldsOf(pieces: readonly Piece[], shell: Shell): Piece[][] {
   return fields.filter((field) => field.length > 0);
 }
 
-function expandWord(word: Word, shell: Shell, stdin: Value | undefined, into: Value[]): void {
-  if (PLAIN.test(word.text)) {
-    into.push(known(word.text));
+/** Adds the arguments that one word becomes. */
+export function expandWord(word: Word, shell: Shell, stdin: Value | undefined, into: Value[]): void {
+  const plain = plainValue(word);
+  if (plain) {
+    into.push(plain);
     return;
   }
   const braces = word.parts?.find((part) => part.type === 'BraceExpansion');
@@ -185,7 +193,7 @@ export function expandWords(words: readonly Word[], shell: Shell, stdin?: Value)
 
 /** One text, as in an assignment: no splitting and no globs. */
 export function expandText(word: Word, shell: Shell): Value {
-  return PLAIN.test(word.text) ? known(word.text) : joined(wordPieces(word, shell));
+  return plainValue(word) ?? joined(wordPieces(word, shell));
 }
 
 /** A pattern to match against, with its quoted parts protected. */
