@@ -17,7 +17,13 @@ export interface Copy {
 /** Saves what a verdict puts at stake, and words what came of it. */
 export function copyFor(event: HookEvent, verdict: Verdict, context: Context): Copy {
   const { command, places, policy } = context;
-  const about = { command: presentable(summaryOf(event)), project: places.project, session: event.session_id, verdict };
+  const about = {
+    command: presentable(summaryOf(event)),
+    project: places.project,
+    session: event.session_id,
+    call: event.tool_use_id,
+    verdict,
+  };
   const saved = saveCopy(verdict.saves, about, context);
   if ('problem' in saved) {
     const message = `This call would lose unsaved work, and no copy could be saved: ${saved.problem}.`;

@@ -12,7 +12,7 @@ import { logged } from './logged.ts';
 import { isTakenByTwin } from './once.ts';
 import { isPlainPass, isQuiet } from './quiet.ts';
 import { readStdin, writeStdout } from './stdio.ts';
-import { firstTime, sessionView, watch } from './watch.ts';
+import { awaitEnd, firstTime, sessionView, watch } from './watch.ts';
 
 /** A failure of ours is shown to the user. It only ever blocks a call that has yet to run. */
 function failure(event: HookEvent, error: unknown, { policy, command, places }: Context): Finding[] {
@@ -60,6 +60,7 @@ function answerEvent(event: HookEvent): string {
   const saves = verdict && verdict.saves.length > 0 && decisionOf(findings) !== 'deny';
   const copy: Copy = saves ? copyFor(event, verdict, context) : {};
   if (copy.failure) findings.push(copy.failure);
+  if (copy.id) awaitEnd(event, context.places, copy.id);
   if (event.hook_event_name === 'SessionStart') attempt(() => pruneVault(context));
   return answerFor(
     event,

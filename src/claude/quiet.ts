@@ -1,12 +1,12 @@
 import type { Context } from '../engine/model/context.ts';
 import type { Effect } from '../engine/model/effect.ts';
-import { basename, dirname } from '../engine/model/path.ts';
 import type { Policy } from '../engine/model/policy.ts';
 import type { RuleInfo } from '../engine/model/rule.ts';
 import type { Verdict } from '../engine/model/verdict.ts';
 import { GUARDS } from '../engine/rules/session/guards.ts';
 import { damageOf, editedFile, isInstructionFile } from '../session/damage.ts';
-import { Marks } from '../session/marks.ts';
+import { fileName, Marks } from '../session/marks.ts';
+import { pendingMark } from '../session/pending.ts';
 import type { HookEvent } from './event.ts';
 
 /** When the session guards need the command hook. Uses no Node built-in, so that the fast lane can ask. */
@@ -47,10 +47,13 @@ function isQuietBefore(event: HookEvent, { policy }: Context, marks: Marks, effe
   return !(isOn(GUARDS.untestedCommit, policy) && effects.some(commits)) && !marks.has('stuck');
 }
 
-/** From the list of marks, which the fast lane keeps, so that a new call costs no look at the disk. */
-function wasAsked(event: HookEvent, { world }: Context, marks: Marks): boolean {
-  const mark = marks.path(`asked-${event.tool_use_id}`);
-  return world.list(dirname(mark))?.some(({ name }) => name === basename(mark)) ?? false;
+/**
+ * Whether the call was asked about or has a copy. From the list of marks, which the fast lane keeps, so
+ * that a new call costs no look at the disk.
+ */
+function isAwaited({ tool_use_id: id }: HookEvent, { world }: Context, marks: Marks): boolean {
+  const names = [`asked-${id}`, pendingMark(id)].map(fileName);
+  return world.list(marks.folder)?.some(({ name }) => names.includes(name)) ?? false;
 }
 
 function isQuietEdit(event: HookEvent, { policy, world }: Context): boolean {
@@ -69,5 +72,5 @@ export function isQuiet(event: HookEvent, context: Context, effects: readonly Ef
   const marks = new Marks(context.world, context.places, event.session_id);
   if (event.hook_event_name === 'PreToolUse') return isQuietBefore(event, context, marks, effects);
   if (event.hook_event_name !== 'PostToolUse') return false;
-  return !isCountDue(event, context, marks) && !wasAsked(event, context, marks) && isQuietEdit(event, context);
+  return !isCountDue(event, context, marks) && !isAwaited(event, context, marks) && isQuietEdit(event, context);
 }

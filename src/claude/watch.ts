@@ -5,7 +5,10 @@ import { shortened } from '../engine/model/words.ts';
 import { crash } from '../engine/rules/guard.ts';
 import { GUARDS } from '../engine/rules/session/guards.ts';
 import { nodeWorld } from '../node/world.ts';
+import { fieldsOf } from '../session/json.ts';
+import { pendingMark, REPORTS } from '../session/pending.ts';
 import { pruneSessions, Store } from '../session/store.ts';
+import { noteUntouched } from '../vault/untouched.ts';
 import { type HookEvent, isProbe } from './event.ts';
 import { isOn } from './quiet.ts';
 import { callGuards } from './watch/calls.ts';
@@ -34,6 +37,25 @@ export function firstTime(event: HookEvent, places: Places, key: string): boolea
   }
 }
 
+/** Notes that a call with a copy has yet to run. Where that cannot be remembered, undo goes by the disk alone. */
+export function awaitEnd(event: HookEvent, places: Places, copy: string): void {
+  try {
+    if (event.tool_use_id) storeOf(event, places)?.set(pendingMark(event.tool_use_id), copy);
+  } catch {
+    // `watch` reports a session whose state cannot be kept.
+  }
+}
+
+/** A call in the background is reported when it starts, so what it leaves untouched is never known. */
+function recordEnd(event: HookEvent, store: Store, places: Places): void {
+  const mark = pendingMark(event.tool_use_id);
+  const copy = store.text(mark);
+  if (copy === undefined) return;
+  store.remove(mark);
+  const { backgroundTaskId, taskId } = fieldsOf(event.tool_response);
+  if (!backgroundTaskId && !taskId) noteUntouched(copy, places);
+}
+
 function record({ event, context, store }: Moment, verdict: Verdict | undefined): void {
   const name = event.hook_event_name;
   const now = Date.now();
@@ -42,7 +64,11 @@ function record({ event, context, store }: Moment, verdict: Verdict | undefined)
   if (isOwnPrompt(event)) store.remove('wary');
   const source = verdict?.findings.find(({ distrust }) => distrust)?.distrust;
   if (source) store.set('wary', source.slice(0, 500));
-  if (name.startsWith('PostToolUse')) recordApproval(event, store);
+  if (/^(?:PostToolUse|UserPromptSubmit|Stop)/.test(name)) store.claim(REPORTS);
+  if (name.startsWith('PostToolUse')) {
+    recordApproval(event, store);
+    recordEnd(event, store, context.places);
+  }
   if (name === 'UserPromptSubmit' || name === 'Stop') store.touch();
   if (isFreshStart(event)) pruneSessions(context.places, now);
 }
