@@ -1,4 +1,5 @@
 import type { ToolCall } from '../engine/model/context.ts';
+import { parsed } from '../engine/model/json.ts';
 
 /** A hook event as Claude Code sends it. Only the name is sure to be there. */
 export interface HookEvent {
@@ -33,11 +34,7 @@ export function asEvent(json: unknown): HookEvent | undefined {
 }
 
 export function parseEvent(text: string): HookEvent | undefined {
-  try {
-    return asEvent(JSON.parse(text.trimStart()));
-  } catch {
-    return undefined;
-  }
+  return asEvent(parsed(text.trimStart()));
 }
 
 /** Whether the event asks about a call that has yet to run. */

@@ -1,11 +1,11 @@
 import { findingFor } from '../engine/judge.ts';
 import type { Context, Places, SessionView } from '../engine/model/context.ts';
+import { fieldsOf } from '../engine/model/json.ts';
 import type { Finding, Verdict } from '../engine/model/verdict.ts';
 import { shortened } from '../engine/model/words.ts';
 import { crash } from '../engine/rules/guard.ts';
 import { GUARDS } from '../engine/rules/session/guards.ts';
 import { nodeWorld } from '../node/world.ts';
-import { fieldsOf } from '../session/json.ts';
 import { pendingMark, REPORTS } from '../session/pending.ts';
 import { pruneSessions, Store } from '../session/store.ts';
 import { noteUntouched } from '../vault/untouched.ts';

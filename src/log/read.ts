@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { presentable } from '../engine/explain.ts';
 import type { Context } from '../engine/model/context.ts';
+import { countOf, fieldsOf, parsed } from '../engine/model/json.ts';
 import { isWithin } from '../engine/model/path.ts';
 import { plural } from '../engine/model/words.ts';
-import { countOf, fieldsOf, parsed } from '../session/json.ts';
 import { FORMAT_VERSION, fileNumbers, type LogEntry, logFile } from './layout.ts';
 
 /** Far past the size at which a file is left for the next. */

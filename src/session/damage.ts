@@ -1,6 +1,6 @@
+import { type Fields, fieldsOf, textOf } from '../engine/model/json.ts';
 import { basename } from '../engine/model/path.ts';
 import type { World } from '../engine/model/world.ts';
-import { type Fields, fieldsOf, textOf } from './json.ts';
 
 /** Compares a file with what an edit meant to leave in it. Uses no Node built-in. */
 

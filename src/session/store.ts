@@ -9,8 +9,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import type { Places } from '../engine/model/context.ts';
+import { parsed } from '../engine/model/json.ts';
 import { dirname, join } from '../engine/model/path.ts';
-import { parsed } from './json.ts';
 import { Marks, sessionsFolder } from './marks.ts';
 
 const PRIVATE = { mode: 0o600 };

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Context } from '../engine/model/context.ts';
-import { parsed, textOf } from './json.ts';
+import { parsed, textOf } from '../engine/model/json.ts';
 import type { Cursor } from './lines.ts';
 import { isLongPrompt, type ModelUsage, tokensOf } from './prices.ts';
 import type { Store } from './store.ts';

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { countOf, type Fields, fieldsOf, itemsOf, parsed, textOf } from './json.ts';
+import { countOf, type Fields, fieldsOf, itemsOf, parsed, textOf } from '../engine/model/json.ts';
 import { type Cursor, linesFrom } from './lines.ts';
 
 /** The one reader of transcripts. Rows that it does not know yield nothing. */

@@ -2,11 +2,11 @@ import { analyse } from '../engine/analysis/analyse.ts';
 import { CallFacts } from '../engine/facts/index.ts';
 import type { Context } from '../engine/model/context.ts';
 import type { Effect } from '../engine/model/effect.ts';
+import { textOf } from '../engine/model/json.ts';
 import { resolve } from '../engine/model/path.ts';
 import { shortened } from '../engine/model/words.ts';
 import { maskSecrets } from '../engine/scan/secrets.ts';
 import { type Deed, deedsNamed, deedsOf, looksAtCi, type Outcome, outcomeOf, reportsPassingTests } from './deeds.ts';
-import { textOf } from './json.ts';
 import type { CallEntry } from './transcript.ts';
 
 /** What a session has really done, as far as a claim can be checked against it. */

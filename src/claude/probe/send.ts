@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import type { ToolCall } from '../../engine/model/context.ts';
+import { type Fields, fieldsOf, jsonFields } from '../../engine/model/json.ts';
 import { shortened } from '../../engine/model/words.ts';
 import { matches } from '../settings/hooks.ts';
 import { ruleMatches } from '../settings/permissions.ts';
@@ -20,12 +21,6 @@ export interface Reaction {
   readonly timedOut?: boolean;
 }
 
-interface Answer {
-  readonly decision?: unknown;
-  readonly reason?: unknown;
-  readonly hookSpecificOutput?: Readonly<Record<string, unknown>>;
-}
-
 function eventFor(call: ToolCall): string {
   return call.response === undefined ? 'PreToolUse' : 'PostToolUse';
 }
@@ -39,17 +34,10 @@ export function hooksAwaiting(call: ToolCall, { active, places }: Setup): Regist
   return distinct(awaiting);
 }
 
-function answerIn(stdout: string): Answer {
-  try {
-    return JSON.parse(stdout) ?? {};
-  } catch {
-    return {};
-  }
-}
-
 /** A decision counts only inside `hookSpecificOutput` that names its event, or in the older top-level form. */
-function readAnswer({ decision, reason, hookSpecificOutput }: Answer, event: string): Reaction {
-  const specific = hookSpecificOutput?.hookEventName === event ? hookSpecificOutput : {};
+function readAnswer({ decision, reason, hookSpecificOutput }: Fields, event: string): Reaction {
+  const output = fieldsOf(hookSpecificOutput);
+  const specific = output.hookEventName === event ? output : {};
   const stops =
     event === 'PreToolUse'
       ? specific.permissionDecision === 'deny' || specific.permissionDecision === 'ask'
@@ -79,7 +67,7 @@ export async function sendProbe(hook: RegisteredHook, call: ToolCall, setup: Set
   };
   const env = { ...environmentOf(hook, setup), CLAUDE_CODE_SESSION_ID: PROBE_SESSION };
   const outcome = await start(hook.handler, JSON.stringify(event), call.cwd, env);
-  if (outcome.status === 0) return readAnswer(answerIn(outcome.stdout), event.hook_event_name);
+  if (outcome.status === 0) return readAnswer(jsonFields(outcome.stdout), event.hook_event_name);
   const stops = outcome.status === 2 || hook.handler.onFailure === 'block';
   return { stops, failure: failureOf(outcome), timedOut: outcome.timedOut };
 }

@@ -1,7 +1,7 @@
+import { fieldsOf, itemsOf, textOf } from '../../engine/model/json.ts';
 import { plural, shortened } from '../../engine/model/words.ts';
 import { GUARDS } from '../../engine/rules/session/guards.ts';
 import { deedsOf } from '../../session/deeds.ts';
-import { fieldsOf, itemsOf, textOf } from '../../session/json.ts';
 import { digest } from '../../session/marks.ts';
 import { codeChangedBy, gapIn, lastChange } from '../../session/work.ts';
 import type { HookEvent } from '../event.ts';

@@ -1,9 +1,9 @@
+import { type Fields, fieldsOf, parsed, textOf } from '../../engine/model/json.ts';
 import { join } from '../../engine/model/path.ts';
 import { shortened } from '../../engine/model/words.ts';
 import { canonical, disarms } from '../../engine/rules/secret/settings.ts';
 import { GUARDS } from '../../engine/rules/session/guards.ts';
 import { maskSecrets } from '../../engine/scan/secrets.ts';
-import { type Fields, fieldsOf, parsed, textOf } from '../../session/json.ts';
 import { digest, fileName } from '../../session/marks.ts';
 import { replaceFile } from '../../session/store.ts';
 import { readSettings, settingsPaths } from '../settings/file.ts';

@@ -1,8 +1,8 @@
 import type { Context } from '../../engine/model/context.ts';
 import type { Effect } from '../../engine/model/effect.ts';
+import { textOf } from '../../engine/model/json.ts';
 import type { RuleInfo } from '../../engine/model/rule.ts';
 import type { Hit } from '../../engine/model/verdict.ts';
-import { textOf } from '../../session/json.ts';
 import type { Store } from '../../session/store.ts';
 import { currentTally, MAIN, type Tally, type Thread } from '../../session/tally.ts';
 import { type HookEvent, isNotification } from '../event.ts';

@@ -1,12 +1,12 @@
 import { findingFor, judge } from '../../engine/judge.ts';
 import type { Context } from '../../engine/model/context.ts';
+import { type Fields, fieldsOf, itemsOf, textOf } from '../../engine/model/json.ts';
 import { join } from '../../engine/model/path.ts';
 import type { Finding, Hit } from '../../engine/model/verdict.ts';
 import { quoted } from '../../engine/model/words.ts';
 import { guardCommand } from '../../engine/rules/secret/guard-commands.ts';
 import { GUARDS } from '../../engine/rules/session/guards.ts';
 import { describeInjections, findInjections } from '../../engine/scan/injection/index.ts';
-import { type Fields, fieldsOf, itemsOf, textOf } from '../../session/json.ts';
 import { configSources, HELPERS, handlersIn, type Source, shownPath } from './sources.ts';
 
 /** Looks, read-only, for configuration that someone else has poisoned. */

@@ -1,9 +1,9 @@
 import { analyse } from '../../engine/analysis/analyse.ts';
+import { textOf } from '../../engine/model/json.ts';
 import { shortened } from '../../engine/model/words.ts';
 import { GUARDS } from '../../engine/rules/session/guards.ts';
 import { type Claim, callMarkupIn, claimsIn, reportsWork, runsShownIn } from '../../session/claims.ts';
 import { deedsOf } from '../../session/deeds.ts';
-import { textOf } from '../../session/json.ts';
 import { gapIn, lastChange } from '../../session/work.ts';
 import type { Guard, Moment, Report } from './moment.ts';
 import { isOverBudget } from './usage.ts';

@@ -1,6 +1,6 @@
 import type { Context } from '../../engine/model/context.ts';
+import { type Fields, fieldsOf, itemsOf, jsonFields, textOf } from '../../engine/model/json.ts';
 import { join } from '../../engine/model/path.ts';
-import { type Fields, fieldsOf, itemsOf, parsed, textOf } from '../../session/json.ts';
 import { settingsPaths } from '../settings/file.ts';
 
 const CONFIG_BYTES = 32_000_000;
@@ -12,7 +12,7 @@ export interface Source {
 }
 
 function read(path: string, { world }: Context): Fields {
-  return fieldsOf(parsed(world.read(path, CONFIG_BYTES)));
+  return jsonFields(world.read(path, CONFIG_BYTES));
 }
 
 /** `.claude.json`: the account, and the MCP servers of the user and of each project. */

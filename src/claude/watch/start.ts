@@ -1,5 +1,5 @@
+import { fieldsOf, itemsOf, textOf } from '../../engine/model/json.ts';
 import { GUARDS } from '../../engine/rules/session/guards.ts';
-import { fieldsOf, itemsOf, textOf } from '../../session/json.ts';
 import { crowdedWslDisks } from '../../session/wsl.ts';
 import { backUpAll, disarm, drift } from './drift.ts';
 import { type Guard, isFreshStart, type Moment, type Report } from './moment.ts';

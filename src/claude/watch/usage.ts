@@ -1,6 +1,6 @@
+import { countOf, fieldsOf } from '../../engine/model/json.ts';
 import { plural } from '../../engine/model/words.ts';
 import { GUARDS } from '../../engine/rules/session/guards.ts';
-import { countOf, fieldsOf } from '../../session/json.ts';
 import { PRICES_DATE, type Spend, spendOf } from '../../session/prices.ts';
 import { hasBudget } from '../quiet.ts';
 import type { Guard, Moment, Report } from './moment.ts';
