@@ -3,6 +3,7 @@ import { basename } from '../model/path.ts';
 import type { Scope } from '../model/scope.ts';
 import type { Code, Site } from '../model/site.ts';
 import { concat, HOLE, shown, textsOf, UNKNOWN, type Value } from '../model/value.ts';
+import { archiveOf } from '../programs/unpacked.ts';
 import { frontEnds } from '../shell/index.ts';
 
 /** A script that calls itself, as `./run.sh all` calls `./run.sh clean`, is followed this deep. */
@@ -32,7 +33,8 @@ function enterSource(code: Code, source: Value, file: string | undefined, site: 
     if (text.includes(HOLE) && /^[\s\uFDD0]*$/.test(text)) {
       const download = source.origins.find((origin) => origin.kind === 'download');
       const why = `it runs ${file ?? source.label ?? 'code'}, which cannot be read before it runs`;
-      site.emit(download ? { kind: 'execute', url: download.url } : { kind: 'unresolved', what: 'code', why });
+      const url = download?.url ?? (file && archiveOf(file, site));
+      site.emit(url ? { kind: 'execute', url } : { kind: 'unresolved', what: 'code', why });
       return UNKNOWN;
     }
     if (inner.scope.inScript && AUTOCONF.test(text.slice(0, 400))) return UNKNOWN;
