@@ -85,7 +85,10 @@ function read({ name, args, stdin }: Call, shell: Shell): Value {
     const field = (line: string): string[] => [
       last ? fields(line).slice(index).join(separators[0]) : (fields(line)[index] ?? ''),
     ];
-    const value = { ...(names.length > 1 ? splitText(lines, field) : lines), label: `$${variable}` };
+    // What stands before the `=` of a setting is its name, and no secret.
+    const isName = index === 0 && !last && separators === '=';
+    const origins = lines.origins.filter(({ kind }) => !isName || kind === 'download');
+    const value = { ...(names.length > 1 ? splitText(lines, field) : lines), origins, label: `$${variable}` };
     shell.assign(variable, [value], isArray ? { items: [name === 'read' ? splitText(lines, fields) : value] } : {});
   }
   return EMPTY;

@@ -139,10 +139,12 @@ export function expandParameter(part: ParameterExpansionPart, shell: Shell, oper
   const change = textOperation(operation, shell, operands);
   // A few characters of a secret are a presence check, not the secret.
   const isGlimpse = operation.type === 'Slice' && Number(operation.length?.text) <= 12;
+  const isName = part.text.endsWith('%%=*}');
   return present.map((value) => {
     const changed = mapText(value, (text) =>
       change && text.length <= MAX_SEARCHED && !text.includes(HOLE) ? change(text) : HOLE,
     );
-    return { ...changed, label: part.text, origins: isGlimpse ? [] : changed.origins };
+    const origins = changed.origins.filter(({ kind }) => !isName || kind === 'download');
+    return { ...changed, label: part.text, origins: isGlimpse ? [] : origins };
   });
 }
