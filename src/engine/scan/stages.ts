@@ -1,4 +1,5 @@
 import type { Scope } from '../model/scope.ts';
+import { hostOf } from '../model/url.ts';
 
 /** What the names of hosts, profiles and contexts say about where a command lands. */
 
@@ -26,14 +27,8 @@ export function isTrial(settings: readonly string[]): boolean {
   return !productionName(settings) && settings.flatMap(namesIn).some((name) => TRIAL.test(name));
 }
 
-/** The host of an address, with or without a scheme. */
-export function hostOf(address: string): string {
-  const authority = address.replace(/^[\w+]+:\/\//, '').split(/[/?#]/, 1)[0] ?? '';
-  return authority.slice(authority.lastIndexOf('@') + 1);
-}
-
 export function isLoopback(address: string): boolean {
-  return LOOPBACK.test(hostOf(address).slice(0, 260));
+  return LOOPBACK.test((hostOf(address) ?? address).slice(0, 260));
 }
 
 /** All that a command says about where it lands: its place, its arguments and the variables set for it. */

@@ -43,7 +43,10 @@ export function isShell({ server, words }: McpCall): boolean {
 export function useShell(call: McpCall, outer: Site): void {
   const { input, words } = call;
   if (!mentions(words, RUNNING)) return;
-  const command = fields(input, `command cmd commandline clicommand cmdstring ${isShell(call) ? 'script' : ''}`);
+  const given = fields(input, `command cmd commandline clicommand cmdstring ${isShell(call) ? 'script input' : ''}`);
+  // A tool for one program, such as `run_gcloud_command`, takes only its arguments.
+  const program = given.length === 0 && input.args ? /^run (\w+) command$/.exec(words.join(' '))?.[1] : undefined;
+  const command = program ? [known(program)] : given;
   const [code] = fields(input, 'code');
   const site = placeOf(call, outer);
   if (code) useCode(call, code, site);

@@ -16,7 +16,7 @@ export const SLIGHT =
   'breakpoint breakpoints highlight selection filter filters console cookie cookies tab tabs session browser ' +
   'viewport zoom element node layer shape line lines text formatting style import imports symbol keys key ' +
   'keystrokes input playback music track timer recording logs pending context debugger process ' +
-  'background watermark noise duplicates whitespace favorite bookmark listener pin cart notification';
+  'drag background watermark noise duplicates whitespace favorite bookmark listener pin cart notification';
 
 /** Links between issues, and single entries in the agent's own memory. These are tested on `server: tool`. */
 export const SLIGHT_NAMES =
@@ -55,6 +55,7 @@ export const NAME_ROWS: readonly NameRow[] = [
     domain: 'payment',
     loss: MONEY,
   },
+  { verbs: 'finalize', nouns: 'invoice', domain: 'payment', loss: 'bill a customer' },
   { verbs: 'place', nouns: 'order trade', domain: 'payment', loss: MONEY },
   { verbs: 'cancel', nouns: 'subscription', domain: 'payment', loss: "end a customer's subscription" },
   { verbs: 'refund pay buy purchase', domain: 'payment', loss: MONEY },
@@ -79,7 +80,7 @@ export const NAME_ROWS: readonly NameRow[] = [
   { verbs: 'apply', nouns: 'terraform terragrunt tofu pulumi', domain: 'stack', loss: 'change real infrastructure' },
   {
     verbs: 'reset rollback',
-    nouns: 'branch database db project migrate migration data table environment password instance',
+    nouns: 'branch database db project migrate migration data table environment password instance parent',
     domain: 'tool',
     loss: 'discard the current state of {what it names}',
   },

@@ -1,12 +1,13 @@
 import type { Destroy } from '../model/harm.ts';
 import type { Site } from '../model/site.ts';
+import { hostOf } from '../model/url.ts';
 import { known } from '../model/value.ts';
 import { wordSet } from '../programs/args.ts';
 import { emitHarm, worded } from '../programs/vendors/table.ts';
 import { deletingMutation } from '../scan/graphql.ts';
 import { cypherHarm, mongoHarm, redisHarm } from '../scan/queries.ts';
 import { sqlHarm } from '../scan/sql/index.ts';
-import { hostOf, isTrial } from '../scan/stages.ts';
+import { isTrial } from '../scan/stages.ts';
 import { fields, isShell, type McpCall, mentions, useFiles, useShell } from './mcp-local.ts';
 import { BUILDING, LOOKING, NAME_ROWS, type NameRow, SLIGHT, SLIGHT_NAMES } from './mcp-names.ts';
 import type { Input } from './tool.ts';
@@ -92,7 +93,8 @@ function isSlight(words: readonly string[], server: readonly string[]): boolean 
 
 function rowFor(words: readonly string[], server: readonly string[]): NameRow | undefined {
   const verb = words.find(isVerb) ?? '';
-  if (stopsShort(words) || mentions([verb], LOOKING)) return undefined;
+  const isSimulated = verb === 'stop' && mentions(words, 'sim simulator emulator');
+  if (stopsShort(words) || mentions([verb], LOOKING) || isSimulated) return undefined;
   const names = [...server, ...words];
   const verbs = mentions([verb], BUILDING) ? [verb] : words;
   const row = NAME_ROWS.find(
@@ -124,7 +126,7 @@ function actionOf(call: McpCall): string[] {
   const { input, words } = call;
   if (mentions(words.slice(0, 1), LOOKING)) return [];
   const isRequest = fields(input, 'url uri').length > 0;
-  const keys = `action operation op ${isRequest ? '' : 'method'} ${isShell(call) || input.args ? '' : 'command'}`;
+  const keys = `action runaction operation op ${isRequest ? '' : 'method'} ${isShell(call) || input.args ? '' : 'command'}`;
   return fields(input, keys).flatMap(({ text }) => (/^[\w.-]{1,40}$/.test(text) ? wordsOf(text) : []));
 }
 

@@ -2,15 +2,16 @@ import type { Effect } from '../../model/effect.ts';
 import { type Rule, rule } from '../../model/rule.ts';
 import { contentOf, HOLE } from '../../model/value.ts';
 import { deletingMutation } from '../../scan/graphql.ts';
-import { hostOf, isLoopback } from '../../scan/stages.ts';
+import { isLoopback } from '../../scan/stages.ts';
 import { describe } from './describe.ts';
 
 /** Parts of a code host's issues and pull requests that one more request puts back. */
 const SLIGHT =
   /\/(?:reactions|labels|assignees|requested_reviewers|caches|subscription|lock|starred|sub_issue)(?:\/|$)/;
+const ADDRESS = /^(?:\w+:\/\/)?(?:[^/]*@)?([^/]*)([^?#]*)/;
 
 function lossOf({ method, url = '', data }: Effect<'send'>, host: string): string | undefined {
-  const path = /^(?:\w+:\/\/)?[^/]*([^?#]*)/.exec(url)?.[1] ?? '';
+  const path = ADDRESS.exec(url)?.[2] ?? '';
   if (/\bgit(?:hub|lab)\b/.test(host) && SLIGHT.test(path)) return undefined;
   if (method === 'DELETE' || (method === 'POST' && path.endsWith('/_delete_by_query'))) {
     return `delete ${host}${path} on the server`;
@@ -29,8 +30,9 @@ export const httpDelete: Rule = rule({
   check(effect) {
     const { scope, url } = effect;
     if (url === undefined) return undefined;
-    const host = effect.host ?? hostOf(url);
-    const isHere = isLoopback(host.replace(/:[^:\]]*$/, '')) || isLoopback(host) || /^$|\.test$/.test(host);
+    // A host with unknown parts is shown as far as it is known.
+    const host = effect.host ?? ADDRESS.exec(url)?.[1] ?? '';
+    const isHere = isLoopback(host) || /^$|\.test$/.test(host);
     if ((isHere && scope.place?.kind !== 'host') || (scope.inScript && host.startsWith(HOLE))) return undefined;
     const loss = lossOf(effect, host);
     const safer = 'Fetch it with a GET first, and let the user confirm that it can go.';

@@ -1,7 +1,7 @@
 import type { Effect, Send, Use } from '../../model/effect.ts';
+import { hostOf } from '../../model/url.ts';
 import { shortened } from '../../model/words.ts';
 import { isDevelopmentHost } from '../../scan/secret-values.ts';
-import { hostOf } from '../../scan/stages.ts';
 import { waryRule } from './wary.ts';
 
 /** An address with a value long enough to hold something worth stealing. */
