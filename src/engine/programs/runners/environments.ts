@@ -1,5 +1,6 @@
 import type { Call, Program, Programs } from '../../model/site.ts';
 import { known, mapText, type Value } from '../../model/value.ts';
+import { productionName } from '../../scan/stages.ts';
 import { parseArgs, wordSet } from '../args.ts';
 import { inFolder, runWithVariables, type Wrapper, wrapper } from '../wrappers.ts';
 import { fieldsOf, nearestProjectFile, scriptsIn } from './project-file.ts';
@@ -22,7 +23,10 @@ function after(verbs: string, spec: Wrapper = {}): Program {
 /** A tool that starts whatever follows `--`. */
 function afterSeparator({ args, site, stdin }: Call): Value | undefined {
   const at = args.findIndex(({ text }) => text === '--');
-  return at < 0 ? undefined : runWithVariables(args.slice(at + 1), site, stdin);
+  if (at < 0) return undefined;
+  // `dotenv -e .env.production --` and `doppler run -c prd --` choose where the command lands.
+  const stage = productionName(args.slice(0, at).map(({ text }) => text));
+  return runWithVariables([...(stage ? [known(`LOADED_SETTINGS=${stage}`)] : []), ...args.slice(at + 1)], site, stdin);
 }
 
 const UV: Wrapper = {
