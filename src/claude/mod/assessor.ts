@@ -1,4 +1,5 @@
 import { judge } from '../../engine/judge.ts';
+import type { Effect, EffectKind } from '../../engine/model/effect.ts';
 import { basename, isWithin } from '../../engine/model/path.ts';
 import type { Policy } from '../../engine/model/policy.ts';
 import type { Verdict } from '../../engine/model/verdict.ts';
@@ -7,12 +8,19 @@ import { Marks, sessionsFolder } from '../../session/marks.ts';
 import { asEvent, callOf, type HookEvent } from '../event.ts';
 import { isPlainPass, isQuiet } from '../quiet.ts';
 import type { ModEvent } from './api.ts';
+import { keyOf } from './disk.ts';
 import type { Host } from './host.ts';
 import { type Memory, settle, type Worlds } from './settle.ts';
 import type { Surroundings } from './surroundings.ts';
 
 /** A longer command or file goes to the command hook, where a slow verdict holds nothing else up. */
 const MAX_INPUT_LENGTH = 200_000;
+
+/** The transcript's size is looked up after one result in this many. */
+const RESULTS_PER_LOOK = 4;
+
+/** Effects after which a script on disk may no longer be the one that was read before the call. */
+const UNSETTLING: readonly EffectKind[] = ['write', 'move', 'discard', 'unresolved'];
 
 export interface Assessment {
   readonly verdict: Verdict;
@@ -31,18 +39,23 @@ export class Assessor {
   readonly session: string;
   /** Claude Code's settings, which say what packs are installed. A change to them makes a new assessor. */
   readonly #settings: Memory = { answers: new Map(), keeps: (path) => basename(path).startsWith('settings.') };
-  /** The session's state. Only the command hook writes it, so it holds until that has run. */
+  /** The session's state. Only the command hook writes it, so it holds until that has run. The transcript's size is kept with it. */
   #state: Memory;
   /** As it stood before the latest call. */
   #policy: Policy | undefined;
   /** The folder of the latest call. */
   #cwd: string;
+  /** The latest call's command and effects, which spare its result a second analysis. */
+  #latest: { readonly id: unknown; readonly command: unknown; readonly effects: readonly Effect[] } | undefined;
+  readonly #transcript: string;
+  #results = 0;
 
   constructor(private readonly around: Surroundings) {
     this.session = around.session;
     this.#cwd = around.places.project;
     const folder = sessionsFolder(around.places);
-    this.#state = { answers: new Map(), keeps: (path) => isWithin(path, folder) };
+    this.#transcript = around.transcript.replaceAll('\\', '/');
+    this.#state = { answers: new Map(), keeps: (path) => isWithin(path, folder) || path === this.#transcript };
   }
 
   /** To be called whenever the command hook has run. */
@@ -73,15 +86,29 @@ export class Assessor {
     const likely = this.#cwd;
     const [cwd, assessment] = await Promise.all([host.cwd(), assessIn(likely)]);
     this.#cwd = cwd;
-    return cwd === likely ? assessment : assessIn(cwd);
+    const final = cwd === likely ? assessment : await assessIn(cwd);
+    const effects = final?.verdict.effects;
+    const isLasting = effects?.every(({ kind }) => !UNSETTLING.includes(kind));
+    this.#latest = effects && isLasting ? { id: tool_use_id, command: input.command, effects } : undefined;
+    return final;
   }
 
   after(host: Host, payload: ModEvent): Promise<Assessment | undefined> {
-    return this.#settled(host, asEvent(payload), this.#policy);
+    const event = asEvent(payload);
+    const { id, command, effects } = this.#latest ?? {};
+    const isLatest = id === event?.tool_use_id && command === event?.tool_input?.command;
+    if (this.#results++ % RESULTS_PER_LOOK === 0)
+      this.#state.answers.delete(keyOf({ ask: 'stat', path: this.#transcript }));
+    return this.#settled(host, event, this.#policy, isLatest ? effects : undefined);
   }
 
   /** Without a `known` policy, the config files are read along with all else. */
-  async #settled(host: Host, event: HookEvent | undefined, known: Policy | undefined): Promise<Assessment | undefined> {
+  async #settled(
+    host: Host,
+    event: HookEvent | undefined,
+    known: Policy | undefined,
+    foreseen?: readonly Effect[],
+  ): Promise<Assessment | undefined> {
     const call = event?.cwd && event.session_id === this.session ? callOf(event, event.cwd) : undefined;
     if (!event || !call) return undefined;
     const { places } = this.around;
@@ -90,7 +117,7 @@ export class Assessor {
       const world = worlds(this.#state);
       const session = new Marks(world, places, this.session).view();
       const context = { world, places, policy, session, command: 'catchfall' };
-      const verdict = judge(call, context);
+      const verdict = judge({ ...call, foreseen }, context);
       const passes = isPlainPass(verdict, context);
       return { policy, verdict, passes, cleared: passes && isQuiet(event, context, verdict.effects) };
     };

@@ -8,6 +8,10 @@ export type Question =
   | { readonly ask: 'stat' | 'realPath' | 'list'; readonly path: string }
   | { readonly ask: 'read'; readonly path: string; readonly maxBytes: number };
 
+export function keyOf(question: Question): string {
+  return `${question.ask === 'read' ? question.maxBytes : question.ask} ${question.path}`;
+}
+
 /** The answer when Claude Code cannot say what the command hook would see. */
 export const UNSURE = Symbol('unsure');
 

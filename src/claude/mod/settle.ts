@@ -1,5 +1,5 @@
 import type { Entry, Stat, World } from '../../engine/model/world.ts';
-import { type Answer, answer, type Question, UNSURE } from './disk.ts';
+import { type Answer, answer, keyOf, type Question, UNSURE } from './disk.ts';
 import { type Guesses, isSameAnswer } from './guesses.ts';
 import type { Host } from './host.ts';
 
@@ -25,11 +25,6 @@ class Round implements World {
   readonly guessed = new Map<string, { readonly question: Question; readonly guess: Answer }>();
   /** Something was asked that no mod can answer. */
   unsure = false;
-  /**
-   * A policy keeps its world, to see whether a path is a disposable folder. No guess could be checked
-   * by then, so it is told that nothing is there, which at worst sends the call to the command hook.
-   */
-  ended = false;
 
   constructor(
     readonly machine: Machine,
@@ -65,8 +60,7 @@ class Round implements World {
   }
 
   private recall(question: Question): Answer {
-    if (this.ended) return undefined;
-    const key = `${question.ask === 'read' ? question.maxBytes : question.ask} ${question.path}`;
+    const key = keyOf(question);
     const answers = this.answersAbout(question.path);
     if (!answers.has(key)) {
       const guess = this.machine.guesses.guess(key, question, this.isFirst);
@@ -108,7 +102,6 @@ export async function settle<T>(fs: Host['fs'], machine: Machine, work: (worlds:
       rounds.push(round);
       return round;
     });
-    for (const round of rounds) round.ended = true;
     if (rounds.reduce((sum, { guessed }) => sum + guessed.size, fresh.size) > MAX_QUESTIONS) break;
     const checked = await Promise.all(rounds.map((round) => check(fs, round)));
     if (checked.every(Boolean)) return rounds.some(({ unsure }) => unsure) ? undefined : result;

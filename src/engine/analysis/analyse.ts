@@ -15,7 +15,7 @@ export function analyse(call: ToolCall, context: Context): readonly Effect[] {
   const site = new CallSite(analysis, scopeIn(resolve('/', call.cwd, style), style));
   try {
     if (call.response === undefined) useTool(call, site);
-    else receiveResult(call, site, () => analyse({ ...call, response: undefined }, context));
+    else receiveResult(call, site, () => call.foreseen ?? analyse({ ...call, response: undefined }, context));
   } catch (error) {
     // A stack overflow is nesting past what the engine can hold. Anything else is a fault of ours.
     if (!(error instanceof LimitError || error instanceof RangeError)) throw error;

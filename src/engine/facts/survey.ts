@@ -70,7 +70,7 @@ export class Survey {
     return (
       this.named(path).some(({ kind }) => kind === 'always') ||
       GIT_LEFTOVER.test(path) ||
-      this.context.policy.isDisposable(path)
+      this.context.policy.isDisposable(path, this.context.world)
     );
   }
 

@@ -1,3 +1,4 @@
+import type { Effect } from './effect.ts';
 import type { Policy } from './policy.ts';
 import type { World } from './world.ts';
 
@@ -9,6 +10,8 @@ export interface ToolCall {
   readonly response?: unknown;
   /** The call failed, so its output cannot be rewritten. */
   readonly failed?: boolean;
+  /** What it was found to do before it ran, if that is still known. */
+  readonly foreseen?: readonly Effect[];
 }
 
 /** The folders that give a path its meaning, with links followed. */

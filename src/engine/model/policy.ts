@@ -1,5 +1,6 @@
 import type { Rule, RuleInfo } from './rule.ts';
 import type { Level } from './verdict.ts';
+import type { World } from './world.ts';
 
 export type Profile = 'balanced' | 'strict';
 
@@ -36,7 +37,7 @@ export interface Policy {
   readonly prices?: Readonly<Record<string, Price>>;
   isProtectedBranch(name: string): boolean;
   /** Whether config names this absolute path as disposable. */
-  isDisposable(path: string): boolean;
+  isDisposable(path: string, world: World): boolean;
   /** What is wrong in the config files, each with its file and line. */
   readonly problems: readonly string[];
 }

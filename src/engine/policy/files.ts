@@ -23,8 +23,9 @@ export interface Grants {
   readonly trusted: Readonly<Record<string, string>>;
 }
 
-export interface ConfigFile extends Parsed {
+export interface ConfigText {
   readonly path: string;
+  readonly exists: boolean;
   readonly text: string | undefined;
 }
 
@@ -36,15 +37,15 @@ export function configPaths({ own, project }: Places): { user: string; project: 
   };
 }
 
-export function readConfigFile(world: World, path: string): ConfigFile {
+export function readConfigText(world: World, path: string): ConfigText {
   const exists = world.stat(path) !== undefined;
-  const text = exists ? world.read(path, MAX_CONFIG_BYTES) : undefined;
+  return { path, exists, text: exists ? world.read(path, MAX_CONFIG_BYTES) : undefined };
+}
+
+export function configIn({ path, exists, text }: ConfigText): Parsed {
+  if (text !== undefined) return parseConfig(text, path);
   const unread = `${path}:1: it cannot be read, or is larger than the limit of 1 MB, so the defaults apply.`;
-  return {
-    path,
-    text,
-    ...(text === undefined ? { config: {}, problems: exists ? [unread] : [] } : parseConfig(text, path)),
-  };
+  return { config: {}, problems: exists ? [unread] : [] };
 }
 
 /** Grants that cannot be read grant nothing. */
@@ -65,6 +66,7 @@ export function packsFromPlugins(world: World, { agent, project }: Places): Pack
     join(project, '.claude/settings.local.json'),
   ];
   const texts = files.map((file) => world.read(file, MAX_CONFIG_BYTES)).filter((text) => text?.includes('@catchfall"'));
+  if (texts.length === 0) return [];
   const switches = texts.map((text) => ({ ...(jsonFields(text).enabledPlugins as Record<string, unknown>) }));
   return PACK_NAMES.filter(
     (name) => name !== 'quality' && switches.some((enabled) => enabled[`${name}@catchfall`] === true),

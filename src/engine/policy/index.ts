@@ -7,7 +7,16 @@ import { listed } from '../model/words.ts';
 import type { World } from '../model/world.ts';
 import { catalogue } from '../rules/index.ts';
 import { customRule, protectedPathsRule } from './custom.ts';
-import { configPaths, packsFromPlugins, readConfigFile, readGrants } from './files.ts';
+import {
+  type Allowance,
+  type ConfigText,
+  configIn,
+  configPaths,
+  packsFromPlugins,
+  readConfigText,
+  readGrants,
+} from './files.ts';
+import type { PackName } from './packs.ts';
 import { pathTest } from './paths.ts';
 import type { Config } from './schema.ts';
 import { type Layers, levelIn, loosenings, optionIn } from './settings.ts';
@@ -47,25 +56,30 @@ function spellings(target: string, { home, project }: Places): string[] {
   ];
 }
 
-/** Reads the user's and the project's configuration. What is wrong in it goes into `problems`. */
-export function loadPolicy(world: World, places: Places, options: PolicyOptions): Policy {
-  const paths = configPaths(places);
-  const user = readConfigFile(world, paths.user);
-  const project = readConfigFile(world, paths.project);
-  const grants = readGrants(world, places);
-  const isTrusted = project.text === undefined || grants.trusted[project.path] === project.text;
+/** All that a policy is made from, as plain data. */
+interface Sources {
+  readonly places: Places;
+  readonly profile: Profile | undefined;
+  readonly files: { readonly user: ConfigText; readonly project: ConfigText };
+  readonly isTrusted: boolean;
+  readonly allowed: readonly Allowance[];
+  readonly pluginPacks: readonly PackName[];
+}
+
+function policyFrom({ places, profile, files, isTrusted, allowed, pluginPacks }: Sources): Policy {
+  const user = configIn(files.user);
+  const project = configIn(files.project);
   const trusted = isTrusted ? [user.config, project.config] : [user.config];
   const untrusted = isTrusted ? {} : project.config;
   const all = [user.config, project.config];
   const configured = untrusted.profile === 'strict' ? 'strict' : trusted.findLast(({ profile }) => profile)?.profile;
-  const packs = [...packsFromPlugins(world, places), ...trusted.flatMap((config) => config.packs ?? [])];
-  const layers: Layers = { profile: options.profile ?? configured ?? 'balanced', packs, trusted, untrusted };
+  const packs = [...pluginPacks, ...trusted.flatMap((config) => config.packs ?? [])];
+  const layers: Layers = { profile: profile ?? configured ?? 'balanced', packs, trusted, untrusted };
 
   const rules = all.flatMap(({ customRules = [], protectedPaths }) => [
     ...customRules.map((rule) => customRule(rule, places)),
     ...(protectedPaths ? [protectedPathsRule(protectedPaths, places)] : []),
   ]);
-  const allowed = grants.allowed.filter(({ until }) => until > options.now);
   const exceptions = trusted.flatMap((config) => config.exceptions ?? []);
   const isExcepted = (rule: RuleInfo, target: string | undefined): boolean =>
     allowed.some((allowance) => names(allowance.rule, rule)) ||
@@ -81,7 +95,7 @@ export function loadPolicy(world: World, places: Places, options: PolicyOptions)
     places,
   );
   const ignored = isTrusted ? [] : loosenings([...catalogue, ...rules], layers);
-  const untrustedNote = `${project.path}:1: it can only tighten the guard until you run \`catchfall trust\`, so its settings for ${listed(ignored)} are not in force.`;
+  const untrustedNote = `${files.project.path}:1: it can only tighten the guard until you run \`catchfall trust\`, so its settings for ${listed(ignored)} are not in force.`;
 
   return {
     profile: layers.profile,
@@ -92,7 +106,31 @@ export function loadPolicy(world: World, places: Places, options: PolicyOptions)
     limits: limitsIn(trusted),
     prices: Object.assign({}, ...trusted.map(({ prices }) => prices)),
     isProtectedBranch: (name) => branches.some((pattern) => matcher(pattern)(name)),
-    isDisposable: (path) => isDisposable(path) || (isDisposable(path, true) && world.stat(path)?.kind === 'folder'),
+    isDisposable: (path, world) =>
+      isDisposable(path) || (isDisposable(path, true) && world.stat(path)?.kind === 'folder'),
     problems: [...user.problems, ...project.problems, ...(ignored.length > 0 ? [untrustedNote] : [])],
   };
+}
+
+let latest: { readonly key: string; readonly policy: Policy } | undefined;
+
+/**
+ * Reads the user's and the project's configuration. What is wrong in it goes into `problems`. The files
+ * are read every time, and parsed again only if they differ.
+ */
+export function loadPolicy(world: World, places: Places, { now, profile }: PolicyOptions): Policy {
+  const paths = configPaths(places);
+  const files = { user: readConfigText(world, paths.user), project: readConfigText(world, paths.project) };
+  const grants = readGrants(world, places);
+  const sources: Sources = {
+    places,
+    profile,
+    files,
+    isTrusted: files.project.text === undefined || grants.trusted[paths.project] === files.project.text,
+    allowed: grants.allowed.filter(({ until }) => until > now),
+    pluginPacks: packsFromPlugins(world, places),
+  };
+  const key = JSON.stringify(sources);
+  if (latest?.key !== key) latest = { key, policy: policyFrom(sources) };
+  return latest.policy;
 }

@@ -11,7 +11,7 @@ import { filesAtStake, NAMED_FILES, named, removes, takenByCall } from '../loss.
 function isLossElsewhere(path: string, effect: Effect<'delete'>, context: RuleContext): boolean {
   const { facts, world, policy } = context;
   const zone = facts.zone(path);
-  if ((zone !== 'outside' && zone !== 'checkout') || policy.isDisposable(path)) return false;
+  if ((zone !== 'outside' && zone !== 'checkout') || policy.isDisposable(path, world)) return false;
   if (effect.recoverable && effect.scope.argv?.[0]?.text.includes('catchfall') !== true)
     return effect.recursive && zone === 'outside' && world.stat(path)?.kind === 'folder';
   const stake = facts.stake(effect);

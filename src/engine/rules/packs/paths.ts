@@ -14,9 +14,9 @@ const recursiveDelete = rule({
   summary: 'A recursive delete of anything but build output, caches and temp folders.',
   level: 'off',
   on: ['delete'],
-  check({ paths, recursive, recoverable, scope }, { facts, policy, command }) {
+  check({ paths, recursive, recoverable, scope }, { facts, policy, world, command }) {
     const isDisposable = (path: string): boolean =>
-      facts.zone(path) === 'scratch' || facts.looksGenerated(path) || policy.isDisposable(path);
+      facts.zone(path) === 'scratch' || facts.looksGenerated(path) || policy.isDisposable(path, world);
     const kept = !recursive || recoverable || scope.place ? [] : paths.filter((path) => !isDisposable(path));
     if (kept.length === 0) return undefined;
     return {
