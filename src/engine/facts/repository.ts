@@ -18,6 +18,8 @@ export interface Change {
 
 /** Past this many paths, one question about their folders is cheaper, and fits on a command line. */
 const MAX_PATHSPECS = 100;
+/** About 20,000 files. */
+const LARGE_INDEX_BYTES = 2_000_000;
 
 /** The questions that we put to one repository. An answer is undefined if git could not give it. */
 export class Repository {
@@ -43,20 +45,14 @@ export class Repository {
     while (asked.length > MAX_PATHSPECS)
       asked = [...new Set(asked.map((path) => (path === this.top ? path : dirname(path))))];
     const pathspecs = asked.map((path) => `:(literal)${below(path, this.top) || '.'}`);
-    const output = this.world.git(this.top, [
-      'ls-files',
-      '-z',
-      '-v',
-      '-s',
-      '-c',
-      '-m',
-      '-o',
-      '--directory',
-      '--',
-      ...pathspecs,
-    ]);
-    if (output === undefined) return undefined;
-    const listing = { changed: [] as string[], others: [] as string[], submodules: [] as string[] };
+    // `status` checks the files of a large index on several threads, which is worth a process of its own.
+    const isLarge = (this.world.stat(join(this.top, '.git/index'))?.size ?? 0) > LARGE_INDEX_BYTES;
+    const flags = ['-z', '-v', '-s', '-c', '-o', '--directory', ...(isLarge ? [] : ['-m'])];
+    const output = this.world.git(this.top, ['ls-files', ...flags, '--', ...pathspecs]);
+    const changes = isLarge ? this.changes(this.top, pathspecs) : [];
+    if (output === undefined || !changes) return undefined;
+    const changed = changes.filter(({ unstaged }) => unstaged).map(({ path }) => path);
+    const listing = { changed, others: [] as string[], submodules: [] as string[] };
     for (const [, other, mode, name = ''] of output.matchAll(
       /(?:^|\0)(?:\? ([^\0]+)|(?!H 1[02]0)\S (\d+) [^\t]+\t([^\0]+))/g,
     )) {

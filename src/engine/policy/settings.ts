@@ -42,12 +42,22 @@ function configured(level: Level, { id }: RuleInfo, { rules }: Config): Level | 
   return levelAt(id) ?? (family === 'off' || (level !== 'off' && level !== 'save') ? family : undefined);
 }
 
+function profileLevel({ level, strict = level }: RuleInfo, profile: Profile): Level {
+  return profile === 'strict' ? strict : level;
+}
+
 function trustedLevel(rule: RuleInfo, { profile, packs, trusted }: Layers): Level {
-  const base = withPacks(profile === 'strict' ? (rule.strict ?? rule.level) : rule.level, rule, packs);
+  const base = withPacks(profileLevel(rule, profile), rule, packs);
   return trusted.reduce((level, config) => configured(level, rule, config) ?? level, base);
 }
 
+/** Whether nothing but the profile has a say in the rules' levels. */
+function isPlain({ packs, trusted, untrusted }: Layers): boolean {
+  return packs.length === 0 && !untrusted.packs && !untrusted.rules && trusted.every(({ rules }) => !rules);
+}
+
 export function levelIn(rule: RuleInfo, layers: Layers): Level {
+  if (isPlain(layers)) return profileLevel(rule, layers.profile);
   const level = trustedLevel(rule, layers);
   if (RUNS_PROJECT_CODE.includes(rule.id)) return level;
   const packed = withPacks(level, rule, layers.untrusted.packs);
