@@ -38,7 +38,7 @@ function byFolder(pieces: readonly Piece[]): Piece[][] {
       length = 0;
     }
     groups.at(-1)?.push(piece);
-    length += piece.value.length;
+    length += piece.code.length;
   }
   return groups;
 }

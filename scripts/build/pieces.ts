@@ -1,21 +1,20 @@
 import { transform } from 'esbuild';
 import jsTokens from 'js-tokens';
 
-/** One top-level name of a bundle, with the expression that gives its value. There, `name$use` is a use of a name. */
+/** One top-level statement of a bundle. In its code, `name$use` is a use of a top-level name. */
 export interface Piece {
-  readonly name: string;
-  readonly value: string;
+  /** The function or constant that it declares. A statement without one has to run when the bundle starts. */
+  readonly name?: string;
+  /** The constant's value, or else the whole statement. */
+  readonly code: string;
   /** The source file that it comes from. */
   readonly file: string;
 }
 
 export interface Pieces {
-  /** Functions and constants: tables, regular expressions, classes, and whole modules behind `require`. */
-  readonly constants: readonly Piece[];
+  readonly all: readonly Piece[];
   /** The names that are assigned to later. */
   readonly variables: readonly string[];
-  /** The statements that have to run first. */
-  readonly setUp: string;
 }
 
 const COMMENTS = /^(?:\s*\/\/.*\n)*\s*/;
@@ -72,23 +71,19 @@ function declarationsIn(code: string): { name?: string; value?: string; file: st
 
 /** Takes an unminified CommonJS bundle from esbuild apart. */
 export async function piecesOf(code: string): Promise<Pieces> {
-  const all = declarationsIn(code);
+  const declarations = declarationsIn(code);
   // With its declaration gone a name is free, so esbuild can mark exactly its uses.
-  const define = Object.fromEntries(all.flatMap(({ name }) => (name ? [[name, `${name}$use`]] : [])));
-  const bare = all.map(({ name, value }) => (name && value ? `$value = ${value};` : (value ?? '')));
+  const define = Object.fromEntries(declarations.flatMap(({ name }) => (name ? [[name, `${name}$use`]] : [])));
+  const bare = declarations.map(({ name, value }) => (name && value ? `$value = ${value};` : (value ?? '')));
   const marked = (await transform(bare.join(`\n${BREAK}`), { define })).code;
   const changing = new Set(Array.from(marked.matchAll(ASSIGNMENT), ([, before, after]) => before ?? after));
-  const found = { constants: [] as Piece[], variables: [] as string[], setUp: '' };
-  for (const [index, text] of marked.split(BREAK).entries()) {
-    const { name, file = '' } = all[index] ?? {};
+  const pieces = marked.split(BREAK).map((text, index): Piece => {
+    const { name, file = '' } = declarations[index] ?? {};
     const value = /^\s*\$value = ([\s\S]+);\s*$/.exec(text)?.[1];
-    if (name && value && !changing.has(name)) found.constants.push({ name, value, file });
-    else {
-      if (name) found.variables.push(name);
-      found.setUp += text.replace('$value', () => `${name}$use`);
-    }
-  }
-  if (/^(?:var|function|class)\b/m.test(found.setUp))
-    throw new Error('A declaration of the bundle was not recognised.');
-  return found;
+    if (name && value && !changing.has(name)) return { name, code: value, file };
+    if (/^(?:var|function|class)\b/m.test(text)) throw new Error(`A declaration in ${file} was not recognised.`);
+    return { code: text.replace('$value', () => `${name}$use`), file };
+  });
+  const variables = declarations.flatMap(({ name }, index) => (name && !pieces[index]?.name ? name : []));
+  return { all: pieces, variables };
 }

@@ -22,12 +22,11 @@ export function openCache(file: string, filename: string): ((part: number) => Sc
     if (readSync(descriptor, new Uint8Array(1), 0, 1, Math.max(...table) - 1) !== 1) return undefined;
     return (part) => {
       const [start = 0, middle = 0, end = 0] = table.subarray(2 * part);
-      const bytes = Buffer.allocUnsafeSlow(end - start);
-      readSync(descriptor, bytes, 0, end - start, start);
-      return new Script(bytes.toString('latin1', middle - start), {
-        filename,
-        cachedData: bytes.subarray(0, middle - start),
-      });
+      // One buffer serves both reads, as every new page of memory costs time.
+      const bytes = Buffer.allocUnsafeSlow(Math.max(middle - start, end - middle));
+      const source = bytes.toString('latin1', 0, readSync(descriptor, bytes, 0, end - middle, middle));
+      const cachedData = bytes.subarray(0, readSync(descriptor, bytes, 0, middle - start, start));
+      return new Script(source, { filename, cachedData });
     };
   } catch {
     return undefined;

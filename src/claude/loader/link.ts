@@ -5,14 +5,6 @@ export interface Hook {
   warmUp(folder: string, afterEachKind?: () => void): void;
 }
 
-/** What the first part of the bundle says of them all. */
-interface Index {
-  readonly slots: number;
-  /** For each part, the slot after its last. */
-  readonly ends: readonly number[];
-  setUp(provide: (hook: Hook) => void): void;
-}
-
 /** Runs one part of the bundle, which fills its slots or says how to make their values. */
 export type Part = (...shared: unknown[]) => void;
 
@@ -21,7 +13,8 @@ export const PART_BREAK = '\n// ---\n';
 
 /** Joins up a bundle that `scripts/build/parts.ts` has cut apart. A part is loaded when it is first needed. */
 export function link(load: (part: number) => Part, require: (name: string) => unknown): Hook {
-  let ends: Index['ends'] = [];
+  /** For each part, the slot after its last. */
+  let ends: readonly number[] = [];
   let hook: Hook | undefined;
   const slots: unknown[] = [];
   const makers: (() => unknown)[] = [];
@@ -31,18 +24,18 @@ export function link(load: (part: number) => Part, require: (name: string) => un
     slots[slot] ??= makers[slot]?.();
     return slots[slot];
   };
-  const start = (index: Index): void => {
-    ({ ends } = index);
-    slots.length = makers.length = index.slots;
-    index.setUp((given) => {
-      hook = given;
-    });
+  const start = (count: number, given: typeof ends): void => {
+    slots.length = makers.length = count;
+    ends = given;
+  };
+  const provide = (given: Hook): void => {
+    hook = given;
   };
   const requireOnce = (name: string): unknown => {
     modules[name] ??= require(name);
     return modules[name];
   };
-  const shared = [slots, makers, make, start, requireOnce];
+  const shared = [slots, makers, make, start, provide, requireOnce];
   load(0)(...shared);
   if (!hook) throw new Error('The bundle of the hook is incomplete.');
   return hook;
