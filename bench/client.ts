@@ -18,10 +18,16 @@ const KINDS: Record<string, (file_path: string, index: number) => Call> = {
 
 const THEIRS = { type: 'command', command: ['node', ...THEIR_HOOK].map(quoted).join(' ') };
 
+const IDLE = [{ hooks: [{ type: 'command', command: ':' }] }];
+
 const GUARDS: Record<string, (sample: SampleProject) => Options> = {
   none: () => ({ plugins: [] }),
   catchfall: () => ({}),
   'catchfall without its mod': (sample) => ({ plugins: [pluginWithMod(sample, 'export function register() {}')] }),
+  'two hooks that do nothing': () => ({
+    plugins: [],
+    args: ['--settings', JSON.stringify({ hooks: { PreToolUse: IDLE, PostToolUse: IDLE } })],
+  }),
   'cc-safety-net': () => ({
     plugins: [],
     args: ['--settings', JSON.stringify({ hooks: { PreToolUse: [{ hooks: [THEIRS] }] } })],

@@ -26,9 +26,10 @@ export function millisecondsOf(work: () => unknown): number {
 }
 
 /** The median time of each contender. They take turns, so that a busy moment hits all alike. */
-export function race<Name extends string>(rounds: number, contenders: Record<Name, () => unknown>) {
-  const entries = Object.entries<() => unknown>(contenders);
-  const times = Array.from({ length: rounds + 1 }, () => entries.map(([, work]) => millisecondsOf(work))).slice(1);
+export function race<Name extends string>(rounds: number, contenders: Record<Name, (round: number) => unknown>) {
+  const entries = Object.entries<(round: number) => unknown>(contenders);
+  const timesOf = (round: number) => entries.map(([, work]) => millisecondsOf(() => work(round)));
+  const times = Array.from({ length: rounds + 1 }, (_, round) => timesOf(round)).slice(1);
   const medians = entries.map(([name], index) => [name, median(times.map((round) => round[index] ?? 0))]);
   return Object.fromEntries(medians) as Record<Name, number>;
 }

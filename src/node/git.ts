@@ -11,8 +11,11 @@ const INERT = [
   'log.showSignature=false',
 ];
 
-/** These compare file contents, and so would run the clean filters that `.gitattributes` names. */
-const COMPARES = /^(?:status|ls-files|diff|diff-files|diff-index)$/;
+/** Whether a command may compare the working tree's files, and so run the clean filters that `.gitattributes` names. */
+function compares(command: string, args: readonly string[]): boolean {
+  const isOfIndex = command === 'diff' && args.at(-1) === '--cached' && !args.includes('--');
+  return !isOfIndex && /^(?:status|ls-files|diff|diff-files|diff-index)$/.test(command);
+}
 
 function spawnGit(
   folder: string,
@@ -45,7 +48,7 @@ export function gitRunner(env: Env): (folder: string, args: readonly string[], i
     return settings;
   };
   return (folder, [command = '', ...rest], input) => {
-    const settings = [...INERT, ...(COMPARES.test(command) ? withoutFilters(folder) : [])];
+    const settings = [...INERT, ...(compares(command, rest) ? withoutFilters(folder) : [])];
     // Through the environment, since `-c` cannot name a filter with `=` in its name.
     const config = settings.map(
       (setting, index) => `--config-env=${setting.slice(0, setting.lastIndexOf('='))}=CATCHFALL_GIT_${index}`,

@@ -1,5 +1,7 @@
 import { rmSync } from 'node:fs';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { judge } from '../../src/engine/judge.ts';
+import { localContext } from '../../src/node/context.ts';
 import { type SampleProject, sampleProject } from '../support/project.ts';
 import { sampleSecret } from '../support/secrets.ts';
 import { edit, write } from './table.ts';
@@ -118,4 +120,25 @@ test('an ignore list whose new text is not known is taken to hide nothing, and t
   const { findings } = project.judge(`${edit} && git add -A`);
   expect(findings.find(({ rule }) => rule === 'secret/stage')?.safer).toContain('a call of its own');
   expect([refusal(edit), refusal('git add -A')]).toEqual([undefined, undefined]);
+});
+
+test('an add of named files asks git only if one of them could bring in a secret', () => {
+  project.write({ 'src/old.ts': source });
+  project.git('add', 'src/old.ts');
+  project.git('commit', '-qm', 'Add');
+  project.write({
+    'src/old.ts': `${source}export const more = 1;\n`,
+    'src/new.ts': `// New\n${sampleSecret('stripe')}\n`,
+  });
+  const outcome = (command: string) => {
+    const context = localContext({ cwd: project.project, env: project.env });
+    const git = vi.spyOn(context.world, 'git');
+    const { decision } = judge({ tool: 'Bash', input: { command }, cwd: project.project }, context);
+    return [decision, git.mock.calls.length > 0];
+  };
+  expect(outcome('git add README.md src/auth.ts src/deleted.ts')).toEqual(['pass', false]);
+  expect(outcome('git add README.md src/old.ts')).toEqual(['pass', true]);
+  for (const paths of ['README.md src/new.ts', 'src', '"src/ne?.ts"', ':/src/new.ts']) {
+    expect(outcome(`git add ${paths}`), paths).toEqual(['deny', true]);
+  }
 });

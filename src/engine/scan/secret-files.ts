@@ -26,16 +26,28 @@ function normal(path: string): string {
 /** `.env` and its kin, but no template such as `.env.example`. */
 export function isEnvFile(path: string): boolean {
   const name = normal(path);
-  return ENV_FILE.test(name) && !TEMPLATE.test(name) && !NOT_DATA.test(name);
+  return (
+    (name.includes('env') || name.endsWith('.vars')) &&
+    ENV_FILE.test(name) &&
+    !TEMPLATE.test(name) &&
+    !NOT_DATA.test(name)
+  );
 }
 
-export function credentialKind(path: string): CredentialKind | undefined {
-  const name = normal(path);
+function kindOf(name: string): CredentialKind | undefined {
   if (TEMPLATE.test(name) || name.includes('/node_modules/')) return undefined;
   if (NOT_DATA.test(name)) return POSSIBLE.test(name) ? 'possible' : undefined;
   if (STORE.test(name)) return 'store';
   if (ENV_FILE.test(name) || LIKELY.test(name)) return 'likely';
   return POSSIBLE.test(name) ? 'possible' : undefined;
+}
+
+/** Several steps ask about the same file in a row. */
+let latest: { readonly path: string; readonly kind: CredentialKind | undefined } | undefined;
+
+export function credentialKind(path: string): CredentialKind | undefined {
+  if (latest?.path !== path) latest = { path, kind: kindOf(normal(path)) };
+  return latest.kind;
 }
 
 const SETTING = /(?<![\w.-])([\w.-]{1,80})["']?[ \t]{0,20}[=:][ \t]{0,20}["']?(?=([^\s"',]{1,512}))/g;

@@ -2,12 +2,17 @@ import type { Effect } from '../../model/effect.ts';
 import { below, dirname, isWithin, join, resolve } from '../../model/path.ts';
 import { hasWildcard, matcher } from '../../model/pattern.ts';
 import type { RuleContext } from '../../model/rule.ts';
+import { credentialKind } from '../../scan/secret-files.ts';
+import { findSecrets } from '../../scan/secrets.ts';
 import { type Addition, type Changes, changesIn, DIFF } from './diff.ts';
 import { dropsPatterns, goneBy, type IgnoreTest, ignoredAfter, isIgnoreList } from './ignoring.ts';
 import { filesBelow, uncoveredFiles, unlistedFiles, wholeFiles } from './new-files.ts';
 import { additionsAt, writtenBy } from './written.ts';
 
 /** Asks git what an add or a commit would bring in, with the call's other steps taken into account. */
+
+/** Past these, asking git is quicker than reading the files. */
+const CLEAN_FILES = { count: 20, bytes: 100_000 };
 
 function earlierThan(effect: Effect, { effects }: RuleContext): readonly Effect[] {
   return effects.slice(0, effects.indexOf(effect));
@@ -22,8 +27,22 @@ function newlyIgnored(stage: Effect<'stage'>, context: RuleContext): string[] {
     .filter((line) => /^[^#\s]/.test(line) && !line.includes('\0'));
 }
 
+/** Whether an add names only files with no secret anywhere in them, so that git need not say which lines are new. */
+function addsCleanFiles(stage: Effect<'stage'>, context: RuleContext): boolean {
+  const { world } = context;
+  const isClean = (pathspec: string): boolean => {
+    const path = resolve(stage.folder, pathspec, 'posix');
+    if (/^:|\\/.test(pathspec) || hasWildcard(pathspec) || credentialKind(path)) return false;
+    const stat = world.stat(path);
+    const text = stat?.kind === 'file' ? world.read(path, CLEAN_FILES.bytes) : undefined;
+    return stat ? text !== undefined && findSecrets(text).length === 0 : world.platform !== 'win32';
+  };
+  const isAlone = !stage.commit && !earlierThan(stage, context).some(({ kind }) => kind === 'write' || kind === 'move');
+  return isAlone && stage.pathspecs.length <= CLEAN_FILES.count && stage.pathspecs.every(isClean);
+}
+
 function fromWorktree(stage: Effect<'stage'>, repo: string, context: RuleContext): Changes {
-  if (stage.pathspecs.length === 0) return changesIn('', repo);
+  if (stage.pathspecs.length === 0 || addsCleanFiles(stage, context)) return changesIn('', repo);
   const diff = context.world.git(stage.folder, [...DIFF, 'HEAD', '--', ...stage.pathspecs]);
   const { additions, removed } = changesIn(diff ?? '', repo);
   // Before the first commit there is no HEAD to compare with, and every file is new.
@@ -133,7 +152,7 @@ export function isWithdrawn({ path, origins }: Addition, stage: Effect<'stage'>,
   );
 }
 
-/** Two git calls for an add and one for a commit, and a few more if the call writes files first. */
+/** Up to two git calls for an add and one for a commit, and a few more if the call writes files first. */
 export function changesOf(stage: Effect<'stage'>, context: RuleContext): Changes {
   const repo = context.facts.repoOf(stage.folder);
   if (repo === undefined) return { additions: fromNewRepository(stage, context), removed: '' };
