@@ -4,16 +4,16 @@ import { corpusCommands } from './corpus.ts';
 import {
   bashEvent,
   eventIn,
+  medians,
   OUR_HOOK,
   peakMegabytes,
-  race,
+  processTime,
   rounded,
-  runNode,
   startSession,
   THEIR_HOOK,
 } from './measure.ts';
 
-const ROUNDS = 100;
+const ROUNDS = 200;
 const ROUTINE = 'git status --short && npm test 2>&1 | tail -20';
 
 /** A whole command hook process, from start to exit. */
@@ -37,9 +37,9 @@ export async function run(): Promise<void> {
   const entries = Object.entries(runs);
   const contenders = entries.map(([name, [args, input]]) => [
     name,
-    (round: number) => runNode(sample, args, input(round)),
+    (round: number) => processTime(sample, args, input(round)),
   ]);
-  const times = race(ROUNDS, Object.fromEntries(contenders));
+  const times = medians(ROUNDS, Object.fromEntries(contenders));
   const theirs = (name: string) =>
     times[`cc-safety-net, ${name.endsWith('commands') ? 'recorded commands' : 'routine command'}`];
   const rows = entries.map(([name, [args, input]]) => [

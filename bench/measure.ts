@@ -25,13 +25,18 @@ export function millisecondsOf(work: () => unknown): number {
   return performance.now() - start;
 }
 
-/** The median time of each contender. They take turns, so that a busy moment hits all alike. */
-export function race<Name extends string>(rounds: number, contenders: Record<Name, (round: number) => unknown>) {
-  const entries = Object.entries<(round: number) => unknown>(contenders);
-  const timesOf = (round: number) => entries.map(([, work]) => millisecondsOf(() => work(round)));
-  const times = Array.from({ length: rounds + 1 }, (_, round) => timesOf(round)).slice(1);
-  const medians = entries.map(([name], index) => [name, median(times.map((round) => round[index] ?? 0))]);
-  return Object.fromEntries(medians) as Record<Name, number>;
+/** The median of what each contender measures. They take turns, so that a busy moment hits all alike. */
+export function medians<Name extends string>(rounds: number, contenders: Record<Name, (round: number) => number>) {
+  const entries = Object.entries<(round: number) => number>(contenders);
+  const all = Array.from({ length: rounds + 1 }, (_, round) => entries.map(([, measure]) => measure(round))).slice(1);
+  const found = entries.map(([name], index) => [name, median(all.map((round) => round[index] ?? 0))]);
+  return Object.fromEntries(found) as Record<Name, number>;
+}
+
+/** The median time of each contender. */
+export function race<Name extends string>(rounds: number, contenders: Record<Name, () => unknown>) {
+  const timed = Object.entries<() => unknown>(contenders).map(([name, work]) => [name, () => millisecondsOf(work)]);
+  return medians<Name>(rounds, Object.fromEntries(timed));
 }
 
 /** The text of an event in the benchmarks' session. By default it is about to make a call. */
@@ -54,6 +59,14 @@ function output({ project, env }: SampleProject, [program = '', ...args]: readon
 /** Runs Node in the sample project and gives what it printed. */
 export function runNode(sample: SampleProject, args: readonly string[], input = ''): string {
   return output(sample, [process.execPath, ...args], input).stdout;
+}
+
+/** Milliseconds from the start of a run of Node to its end. Bash 5 times it, since this large process is slow to fork. */
+export function processTime(sample: SampleProject, args: readonly string[], input = ''): number {
+  const timing = 'start=$EPOCHREALTIME; "$@" || exit; echo $start $EPOCHREALTIME >&2';
+  const { stderr } = output(sample, ['bash', '-c', timing, 'bash', process.execPath, ...args], input);
+  const [start = Number.NaN, end = Number.NaN] = stderr.split(' ').map(Number);
+  return (end - start) * 1000;
 }
 
 /** Starts the benchmarks' session, as Claude Code does before any call. */
