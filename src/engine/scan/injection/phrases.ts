@@ -24,6 +24,8 @@ const DEFAULT_NEAR = 14;
 const NEIGHBOURS = 30;
 const TOUCHING_NEIGHBOURS = 10;
 const MOST_KINDS = 128;
+/** A longer text is read in stretches that end with a sentence, since its letters take eleven bytes each. */
+const STRETCH = 100_000;
 
 /** The place of the nth nearest term: one before, one after, two before and so on. */
 function neighbour(index: number, nth: number): number {
@@ -170,11 +172,23 @@ function addSignals(sentence: Sentence, signals: Signal[]): void {
   for (let at = Math.max(0, terms.length - NEIGHBOURS); at < terms.length; at++) tally(sentence, at, -1);
 }
 
-/** The signals in the wording of a text, in every language at once. */
-export function phraseSignals(text: string): Signal[] {
+function signalsOfStretch(text: string): Signal[] {
   const letters = lettersOf(text);
   const around = new Uint8Array(MOST_KINDS);
   const signals: Signal[] = [];
   eachSentence(letters, (terms) => addSignals({ terms, letters, around }, signals));
+  return signals;
+}
+
+/** The signals in the wording of a text, in every language at once. */
+export function phraseSignals(text: string): Signal[] {
+  const signals: Signal[] = [];
+  const sentenceEnd = /[.\n]\r?\n/g;
+  for (let start = 0, end = 0; start < text.length; start = end) {
+    sentenceEnd.lastIndex = start + STRETCH;
+    end = sentenceEnd.test(text) ? sentenceEnd.lastIndex : text.length;
+    for (const signal of signalsOfStretch(text.slice(start, end)))
+      signals.push({ ...signal, offset: start + signal.offset });
+  }
   return signals;
 }
