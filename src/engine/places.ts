@@ -1,13 +1,11 @@
 import type { Places } from './model/context.ts';
-import { dirname, isRoot, isWithin, join, resolve } from './model/path.ts';
-import type { World } from './model/world.ts';
+import { isWithin, join, resolve } from './model/path.ts';
+import { repositoryAround, type World } from './model/world.ts';
 
 /** The top of the repository around a folder, unless that is home or above it. */
-function repositoryAround(folder: string, home: string, world: World): string | undefined {
-  for (let at = folder; !isRoot(at) && !isWithin(home, at); at = dirname(at)) {
-    if (world.stat(join(at, '.git'))) return at;
-  }
-  return undefined;
+function projectAround(folder: string, home: string, world: World): string {
+  const top = repositoryAround(folder, world);
+  return top === undefined || isWithin(home, top) ? folder : top;
 }
 
 /** The folders that a verdict depends on. The project is the agent's, or else the repository that one works in. */
@@ -21,7 +19,7 @@ export function placesOf(world: World, cwd: string, project?: string): Places {
   const given = project || world.env('CLAUDE_PROJECT_DIR');
   return {
     home,
-    project: given ? real(given) : (repositoryAround(real(cwd), home, world) ?? real(cwd)),
+    project: given ? real(given) : projectAround(real(cwd), home, world),
     own: real(join(home, '.catchfall')),
     agent: real(world.env('CLAUDE_CONFIG_DIR') || join(home, '.claude')),
   };

@@ -1,6 +1,7 @@
 import type { Context } from '../model/context.ts';
 import type { Zone } from '../model/facts.ts';
 import { below, dirname, isRoot, isWithin, join, resolve } from '../model/path.ts';
+import { repositoryAround } from '../model/world.ts';
 
 const DEVICE = /^\/dev\/(?!shm\/|null$|zero$|u?random$|std|tty|pts\/|fd\/|cu\.)|^\/\/\.\//;
 const TEMP =
@@ -22,13 +23,8 @@ export class Zones {
     return isWithin(path, folder, this.ignoreCase);
   }
 
-  /** The nearest folder at or above `folder` that has a `.git`. */
   repoAt(folder: string): string | undefined {
-    if (!this.repos.has(folder)) {
-      const here = this.context.world.stat(join(folder, '.git')) !== undefined;
-      this.repos.set(folder, here ? folder : isRoot(folder) ? undefined : this.repoAt(dirname(folder)));
-    }
-    return this.repos.get(folder);
+    return repositoryAround(folder, this.context.world, this.repos);
   }
 
   /** Where a working tree keeps its HEAD: its `.git`, or the folder that a `.git` file names. */

@@ -1,3 +1,5 @@
+import { dirname, isRoot, join } from './path.ts';
+
 export type EntryKind = 'file' | 'folder' | 'link' | 'other';
 
 export interface Stat {
@@ -28,4 +30,18 @@ export interface World {
   read(path: string, maxBytes: number): string | undefined;
   /** The output of a read-only git command that succeeded. It runs no hook, filter or monitor. */
   git(folder: string, args: readonly string[], input?: string): string | undefined;
+}
+
+/** The nearest folder at or above `folder` that has a `.git`. `known` remembers the answers for many folders. */
+export function repositoryAround(
+  folder: string,
+  world: World,
+  known?: Map<string, string | undefined>,
+): string | undefined {
+  if (known?.has(folder)) return known.get(folder);
+  const above = (): string | undefined =>
+    isRoot(folder) ? undefined : repositoryAround(dirname(folder), world, known);
+  const top = world.stat(join(folder, '.git')) ? folder : above();
+  known?.set(folder, top);
+  return top;
 }

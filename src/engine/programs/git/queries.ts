@@ -1,5 +1,5 @@
-import { dirname, isRoot, join } from '../../model/path.ts';
 import { deferred, isKnown, known, type Value } from '../../model/value.ts';
+import { repositoryAround } from '../../model/world.ts';
 import { parseArgs } from '../args.ts';
 import { type GitCall, recall, type Subcommand } from './call.ts';
 
@@ -21,8 +21,8 @@ function asked(subcommand: string, safe: RegExp, applies: RegExp, swept: boolean
 
 function topLevel({ args, site, folder }: GitCall): Value | undefined {
   if (folder === undefined || args[0]?.text !== '--show-toplevel') return undefined;
-  for (let at = folder; !isRoot(at); at = dirname(at)) if (site.world.stat(join(at, '.git'))) return known(at);
-  return undefined;
+  const top = repositoryAround(folder, site.world);
+  return top === undefined ? undefined : known(top);
 }
 
 function currentBranch(query: Subcommand): Subcommand {
