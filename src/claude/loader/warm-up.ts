@@ -58,6 +58,8 @@ export function warmUp(folder: string, afterEachKind?: () => void): void {
     Object.assign(process.env, { HOME: home, USERPROFILE: home, CLAUDE_CONFIG_DIR: '', CLAUDE_PROJECT_DIR: project });
     mkdirSync(project);
     writeFileSync(join(project, 'package.json'), '{ "scripts": { "lint": "eslint ." } }');
+    // A repository that git cannot open. Without it, git would look at any that lies around the folder.
+    writeFileSync(join(project, '.git'), 'gitdir: none');
     const { world, places } = localContext();
     new Store(world, places, SESSION).set('started', String(Date.now()));
     everydayEvents(project).forEach(answer);
