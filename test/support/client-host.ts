@@ -1,4 +1,5 @@
 import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { Api } from '../../src/claude/mod/api.ts';
 import { hostOf } from '../../src/claude/mod/host.ts';
 import { Lane } from '../../src/claude/mod/lane.ts';
@@ -47,6 +48,7 @@ export interface CallUnderTest {
 export function simulatedLane(place: Place & { env: Record<string, string | undefined> }, session: string) {
   const env = { ...place.env };
   const lane = new Lane();
+  const transcriptPath = join(place.home, 'transcript.jsonl');
   const hookEnv = { CLAUDE_CODE_SESSION_ID: session, CLAUDE_PROJECT_DIR: place.project, CLAUDE_PLUGIN_ROOT: PLUGIN };
 
   return async ({ tool, input, response, cwd = place.project }: CallUnderTest): Promise<boolean> => {
@@ -59,7 +61,7 @@ export function simulatedLane(place: Place & { env: Record<string, string | unde
           return {};
         },
       },
-      session: { cwd: async () => cwd, info: async () => ({ transcriptPath: '', platform: 'linux' }) },
+      session: { cwd: async () => cwd, info: async () => ({ transcriptPath, platform: 'linux' }) },
       process: { hookEnv: async () => hookEnv, run: async () => ({ exitCode: 0, stdout: process.version }) },
     });
     let stoodDown = false;
@@ -67,7 +69,14 @@ export function simulatedLane(place: Place & { env: Record<string, string | unde
       stoodDown = env.CATCHFALL_CLEARED === session;
       return {};
     };
-    const event = { hook_event_name: 'PostToolUse', session_id: session, cwd, tool_name: tool, tool_input: input };
+    const event = {
+      hook_event_name: 'PostToolUse',
+      session_id: session,
+      transcript_path: transcriptPath,
+      cwd,
+      tool_name: tool,
+      tool_input: input,
+    };
     if (response === undefined) await lane.before(host, { ...input, tool, tool_use_id: 'call' }, hooks);
     else await lane.after(host, { ...event, tool_response: response, tool_use_id: 'call' }, hooks);
     return stoodDown;
