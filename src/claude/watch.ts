@@ -8,7 +8,7 @@ import { GUARDS } from '../engine/rules/session/guards.ts';
 import { nodeWorld } from '../node/world.ts';
 import { pendingMark, REPORTS } from '../session/pending.ts';
 import { pruneSessions, Store } from '../session/store.ts';
-import { noteUntouched } from '../vault/untouched.ts';
+import { noteEnd } from '../vault/ended.ts';
 import { type HookEvent, isProbe } from './event.ts';
 import { isOn } from './quiet.ts';
 import { callGuards } from './watch/calls.ts';
@@ -46,14 +46,14 @@ export function awaitEnd(event: HookEvent, places: Places, copy: string): void {
   }
 }
 
-/** A call in the background is reported when it starts, so what it leaves untouched is never known. */
+/** A call in the background is reported when it starts, so how it leaves its files is never known. */
 function recordEnd(event: HookEvent, store: Store, places: Places): void {
   const mark = pendingMark(event.tool_use_id);
   const copy = store.text(mark);
   if (copy === undefined) return;
   store.remove(mark);
   const { backgroundTaskId, taskId } = fieldsOf(event.tool_response);
-  if (!backgroundTaskId && !taskId) noteUntouched(copy, places);
+  if (!backgroundTaskId && !taskId) noteEnd(copy, places);
 }
 
 function record({ event, context, store }: Moment, verdict: Verdict | undefined): void {

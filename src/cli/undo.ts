@@ -59,7 +59,7 @@ function reportWithheld({ withheld }: Choice, context: Context): void {
     const names = listed(paths.map((path) => shownPath(path, context)));
     complain(
       `Left alone: newer work in ${names}, changed since the copy made for \`${commandOf(copy)}\`. ` +
-        `That call may never have run, or left these files as they were. To compare: \`${context.command} undo ${copy.id} --diff\`. ` +
+        `The change does not seem to be that call's. To compare: \`${context.command} undo ${copy.id} --diff\`. ` +
         `To roll the work back: ${undoCommand(copy.id, context)}.`,
     );
   }

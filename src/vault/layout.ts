@@ -12,6 +12,8 @@ export const MANIFEST = 'manifest.json';
 export const RESTORED = 'restored';
 /** The saved paths that the call left as they were, with a NUL between them. */
 export const UNTOUCHED = 'untouched';
+/** The other saved paths, each with a stamp of what the call left there. */
+export const CHANGED = 'changed.json';
 
 export const PRIVATE_FILE = 0o600;
 export const PRIVATE_FOLDER = 0o700;

@@ -5,10 +5,10 @@ import { dirname, join } from '../engine/model/path.ts';
 import { Marks } from '../session/marks.ts';
 import { isUnreported } from '../session/pending.ts';
 import { identityOf } from './content.ts';
+import { endingIn } from './ended.ts';
 import type { Copy } from './list.ts';
 import type { FileItem } from './manifest.ts';
 import { changedAt, memoised, type Step, unitOf } from './plan.ts';
-import { untouchedIn } from './untouched.ts';
 
 /**
  * A copy is made before its call, and the call may then be refused or fail. This tells whether a
@@ -16,7 +16,7 @@ import { untouchedIn } from './untouched.ts';
  * and by what the disk shows, which is all there is for a copy that no session made.
  */
 
-/** What changes later than this after a copy is not taken for the work of its call. */
+/** Where the end of a call is not known, what changes later than this after its copy is not taken for its work. */
 const CALL_MILLISECONDS = 10 * 60_000;
 
 interface GitState {
@@ -80,7 +80,7 @@ export function newerWork(copy: Copy, steps: readonly Step[], context: Context):
   if (copy.checkpoint) return new Set();
   const gitHas = gitFacts(copy, steps, context);
   const isUnrun = mayNotHaveRun(copy, context);
-  const untouched = untouchedIn(copy.folder, context);
+  const { untouched, changedAgain } = endingIn(copy.folder, context);
   const isFromGit = (path: string): boolean =>
     gitHas('tracked', path) && !gitHas('committedSince', path) && (!gitHas('modified', path) || gitHas('known', path));
   const isStagedSince = (path: string): boolean => (isUnrun || !copy.stages) && gitHas('staged', path);
@@ -89,7 +89,10 @@ export function newerWork(copy: Copy, steps: readonly Step[], context: Context):
 
   const isNewerFile = (step: Step, { path, doomed }: FileItem, stat: Stats): boolean => {
     if (gitHas('committedSince', path) || (stat.birthtimeMs > 0 && doomed === identityOf(stat))) return true;
-    const isLate = changedAt(step, stat) > copy.time + CALL_MILLISECONDS;
+    // Merely closing a database rewrites it, and it has to be closed before an undo.
+    const isComparable = !step.database && step.replaces?.path === path;
+    const isLate =
+      (isComparable ? changedAgain(path, stat) : undefined) ?? changedAt(step, stat) > copy.time + CALL_MILLISECONDS;
     const isSuspect = isUnrun || untouched.has(unitOf(step)) || isLate || (doomed !== undefined && wasRefused);
     return isSuspect && (!isFromGit(path) || isStagedSince(path));
   };

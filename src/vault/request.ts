@@ -3,6 +3,7 @@ import { judge } from '../engine/judge.ts';
 import type { Context } from '../engine/model/context.ts';
 import type { Verdict } from '../engine/model/verdict.ts';
 import { quoted } from '../engine/model/words.ts';
+import { noteEnd } from './ended.ts';
 import { type About, saveCopy } from './save.ts';
 import { type Unsaved, unsavedIn, unsavedWork } from './unsaved.ts';
 
@@ -46,6 +47,8 @@ export function moveToVault({ command, verdict, paths }: Trashing, context: Cont
   const whole = saveCopy(everything, about, context);
   const isTooLarge = 'problem' in whole && whole.tooLarge;
   const saved = isTooLarge ? { ...saveUnsaved(unsavedIn(paths, context), about, context), reduced: true } : whole;
-  if (!('problem' in saved)) for (const path of paths) rmSync(path, { recursive: true, force: true });
+  if ('problem' in saved) return saved;
+  for (const path of paths) rmSync(path, { recursive: true, force: true });
+  if (saved.id) noteEnd(saved.id, context.places);
   return saved;
 }

@@ -3,6 +3,7 @@ import type { Context } from '../engine/model/context.ts';
 import type { Save } from '../engine/model/verdict.ts';
 import { statOf } from './content.ts';
 import { sideFilesOf } from './database.ts';
+import { noteEnd } from './ended.ts';
 import { PRIVATE_FILE, RESTORED, startPartial } from './layout.ts';
 import type { Copy } from './list.ts';
 import type { Step } from './plan.ts';
@@ -66,6 +67,7 @@ export function restore(copy: Copy, steps: readonly Step[], finishes: boolean, c
     } finally {
       rmSync(folder, { recursive: true, force: true });
     }
+    if (saved.id) noteEnd(saved.id, context.places);
     if (finishes) writeFileSync(`${copy.folder}/${RESTORED}`, '', { mode: PRIVATE_FILE });
     return { replaced: saved.id };
   } catch (error) {

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { runClaude } from '../support/client.ts';
 import { ENTRY, guardedProject } from './support.ts';
@@ -68,6 +68,79 @@ describe('plain undo, soon after a call', () => {
     app.shell('echo new > notes.md');
     app.cli('undo', '--yes');
     expect(app.read('notes.md')).toBe('# Notes\n');
+  });
+});
+
+describe('plain undo, after a call that ran and a later edit', () => {
+  test.each([
+    'echo new > notes.md',
+    'sed -i s/Notes/New/ notes.md',
+    'rm notes.md',
+    'ln -sf README.md notes.md',
+    'head -c 17000000 /dev/zero > notes.md',
+  ])('keeps the edit that followed `%s`, unless the copy is named', (command) => {
+    const app = sessionProject();
+    app.run(command);
+    app.shell('rm -f notes.md && echo newer > notes.md');
+    expect(app.cli('undo', '--yes')).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('newer work in notes.md'),
+    });
+    expect(app.read('notes.md')).toBe('newer\n');
+    const [{ id }] = JSON.parse(app.cli('undo', '--list', '--json').stdout);
+    expect(app.cli('undo', id, '--yes').stdout).toContain('ROLLS BACK NEWER WORK');
+    expect(app.read('notes.md')).toBe('# Notes\n');
+  });
+
+  test('keeps the one edited file of a reset, and restores the other', () => {
+    const app = sessionProject();
+    app.write({ 'README.md': 'mine', 'src/auth.ts': 'mine' });
+    app.run('git reset --hard');
+    app.write({ 'README.md': 'newer' });
+    app.cli('undo', '--yes');
+    expect(['README.md', 'src/auth.ts'].map(app.read)).toEqual(['newer', 'mine']);
+  });
+
+  test.each([
+    ['trash', 'notes.md'],
+    ['undo', '--yes'],
+  ])('keeps an edit that followed `catchfall %s`', (...args) => {
+    const app = sessionProject();
+    app.run('echo new > notes.md');
+    app.cli(...args);
+    app.write({ 'notes.md': 'newer' });
+    expect(app.cli('undo', '--yes').stderr).toContain('newer work in notes.md');
+    expect(app.read('notes.md')).toBe('newer');
+  });
+
+  test('goes by the content, so it steps back past a delete that was undone', () => {
+    const app = sessionProject();
+    app.run('echo new > notes.md');
+    app.run('rm notes.md');
+    app.cli('undo', '--yes');
+    app.cli('undo', '--yes');
+    expect(app.read('notes.md')).toBe('# Notes\n');
+  });
+
+  test('restores what a call overwrote an hour after its copy', () => {
+    const app = sessionProject();
+    const end = app.propose('npm test; echo new > notes.md');
+    app.write({ 'notes.md': 'new\n' });
+    const later = new Date(Date.now() + 3_600_000);
+    utimesSync(app.at('notes.md'), later, later);
+    end();
+    app.cli('undo', '--yes');
+    expect(app.read('notes.md')).toBe('# Notes\n');
+  });
+
+  test('still restores a database that was rewritten when its program closed it', () => {
+    const app = sessionProject();
+    const page = (rows: string) => `SQLite format 3\0${rows}`.padEnd(512, '\0');
+    app.write({ 'app.db': page('rows') });
+    app.run('rm app.db');
+    app.write({ 'app.db': page('') });
+    app.cli('undo', '--yes');
+    expect(app.read('app.db')).toBe(page('rows'));
   });
 });
 
