@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { examineGuard, isProtected } from '../claude/doctor/index.ts';
 import type { Change } from '../claude/install/change.ts';
+import { clearCache } from '../claude/install/integrity.ts';
 import { planInstall } from '../claude/install/plan.ts';
 import { SCOPES } from '../claude/settings/file.ts';
 import { join } from '../engine/model/path.ts';
@@ -30,6 +31,7 @@ function namesFrom(offers: () => Offer[]): (text: string, earlier?: string[]) =>
 /** An install is not done until the registered command has been seen to refuse a call. */
 async function verify(): Promise<void> {
   const context = localContext();
+  clearCache(context.places);
   const diagnoses = await examineGuard(context);
   const faults = diagnoses.filter(({ status }) => status !== 'ok');
   showDiagnoses(faults, context.places);

@@ -7,6 +7,7 @@ import { plural, quoted } from '../../engine/model/words.ts';
 import { catalogue } from '../../engine/rules/index.ts';
 import { copiesFolder } from '../../vault/layout.ts';
 import { isWhole, readVault } from '../../vault/list.ts';
+import { FROM_A_CLONE, isIntact } from '../install/integrity.ts';
 import { isLinked, linkPath } from '../install/link.ts';
 import { installedFolder, isCurrent } from '../install/program.ts';
 import { isOurs } from '../settings/hooks.ts';
@@ -18,14 +19,24 @@ function versionIn(folder: string): unknown {
   return readJsonFile(join(folder, '.claude-plugin/plugin.json')).value.version;
 }
 
-export function checkVersion({ registered }: Setup, { places, command }: Context): Diagnosis[] {
+/** A damaged program cannot mend itself. */
+export function reinstallFix({ places: { program }, command }: Context): string {
+  return program && !isIntact(program) ? FROM_A_CLONE : `Run \`${command} install\`.`;
+}
+
+export function checkVersion({ registered }: Setup, context: Context): Diagnosis[] {
+  const { places } = context;
   const plugin = registered.filter(isOurs).find((hook) => hook.plugin)?.plugin;
   const folder = plugin?.root ?? installedFolder(places);
   const installed = versionIn(folder);
   if (!installed || !registered.some(isOurs)) return [];
-  const fix = plugin ? `Run \`claude plugin update ${plugin.id}\`.` : `Run \`${command} install\`.`;
+  const fix = plugin ? `Run \`claude plugin update ${plugin.id}\`.` : reinstallFix(context);
   if (installed !== version) {
     return [fault('warn', 'version', `Version ${installed} is installed, and this is ${version}.`, fix)];
+  }
+  if (!isIntact(folder)) {
+    const again = plugin && `Run \`claude plugin uninstall ${plugin.id}\`, and install it again.`;
+    return [fault('warn', 'version', `The program in ${folder} is damaged.`, again ?? fix)];
   }
   if (!plugin && places.program && !isCurrent(places.program, folder)) {
     return [fault('warn', 'version', `The files in ${folder} differ from this build of ${version}.`, fix)];
@@ -37,8 +48,9 @@ export function checkVersion({ registered }: Setup, { places, command }: Context
 
 export function checkPolicy(context: Context): Diagnosis[] {
   const { policy, command } = context;
+  const trust = `If you agree with the file, run \`${command} trust\`. If not, take those settings out.`;
   const faults = [...policy.problems, ...failingExamples(context)].map((problem) =>
-    fault('warn', 'config', problem, 'Put that right in an editor.'),
+    fault('warn', 'config', problem, problem.includes('`catchfall trust`') ? trust : 'Put that right in an editor.'),
   );
   const off = catalogue.filter((rule) => rule.level !== 'off' && policy.levelOf(rule) === 'off');
   const note = off.length > 0 ? `, with ${plural(off.length, 'default rule')} off (see \`${command} list\`)` : '';

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Places } from '../../engine/model/context.ts';
 import { Refusal } from '../refusal.ts';
 import { type Change, makePrivateFolder } from './change.ts';
+import { FROM_A_CLONE, isIntact } from './integrity.ts';
 
 /** Where the installer keeps its copy of the built plugin, below the home folder. */
 export const INSTALLED_FOLDER = '.catchfall/plugin';
@@ -52,6 +53,7 @@ function replaceFolder(source: string, target: string): void {
 export function copyProgram(places: Places): Change[] {
   const source = places.program;
   if (!source) throw new Refusal('Only the built program can be installed. Run `node plugin/catchfall.cjs install`.');
+  if (!isIntact(source)) throw new Refusal(`The program in ${source} is damaged. ${FROM_A_CLONE}`);
   const path = installedFolder(places);
   if (isCurrent(source, path)) return [];
   const action = existsSync(path) ? 'Update the guard in' : 'Copy the guard to';
