@@ -2,7 +2,7 @@ import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { progressBar } from '../../src/cli/replay/progress.ts';
-import { Seen } from '../../src/cli/replay/seen.ts';
+import { fingerprintOf, Seen } from '../../src/cli/replay/seen.ts';
 import { runClaude, subagent } from '../support/client.ts';
 import { callRow, jsonLines } from './rows.ts';
 import { ACTIVE, hostileCommand, loggedProject } from './support.ts';
@@ -90,7 +90,7 @@ test('no sessions, a missing file and a file of another kind each get a plain an
 
 test('the set of seen calls forgets nothing as it grows', () => {
   const seen = new Seen();
-  const ids = Array.from({ length: 5000 }, (_, serial) => `toolu_${serial}`);
+  const ids = Array.from({ length: 5000 }, (_, serial) => fingerprintOf(`toolu_${serial}`));
   expect([ids.every((id) => seen.add(id)), ids.some((id) => seen.add(id))]).toEqual([true, false]);
 });
 

@@ -3,15 +3,16 @@ import type { Context, ToolCall } from '../../engine/model/context.ts';
 import { isWithin } from '../../engine/model/path.ts';
 import type { Profile } from '../../engine/model/policy.ts';
 import type { Finding } from '../../engine/model/verdict.ts';
-import type { Stat, World } from '../../engine/model/world.ts';
+import type { Entry, Stat, World } from '../../engine/model/world.ts';
 import { localContext } from '../../node/context.ts';
 import type { CallEntry } from '../../session/transcript.ts';
 import { Memo } from './memo.ts';
-import { Seen } from './seen.ts';
+import { fingerprintOf, Seen } from './seen.ts';
 
-/** In characters. A context is reckoned at a flat size. */
+/** In characters. A context and a folder's entry are reckoned at a flat size. */
 const MEMO_SIZE = 8_000_000;
 const CONTEXT_SIZE = 40_000;
+const ENTRY_SIZE = 60;
 
 export interface Judged {
   readonly call: CallEntry;
@@ -24,12 +25,17 @@ export interface Judged {
   readonly failed?: boolean;
 }
 
-/** Judges recorded calls against today's disk. That stands still, so git is asked each question once. */
+/** Judges recorded calls against today's disk. That stands still, so it and git are asked each question once. */
 export class PastJudge {
   private readonly contexts = new Memo<Context>(MEMO_SIZE, () => CONTEXT_SIZE);
   private readonly gitAnswers = new Memo<string | undefined>(MEMO_SIZE, (answer) => answer?.length ?? 0);
   private readonly stats = new Memo<Stat | undefined>(MEMO_SIZE / 4);
   private readonly realPaths = new Memo<string | undefined>(MEMO_SIZE / 4, (path) => path?.length ?? 0);
+  private readonly texts = new Memo<string | undefined>(MEMO_SIZE, (text) => text?.length ?? 0);
+  private readonly listings = new Memo<readonly Entry[] | undefined>(
+    MEMO_SIZE / 4,
+    (entries) => (entries?.length ?? 0) * ENTRY_SIZE,
+  );
   private readonly plainPasses = new Seen();
   /** When the call in hand was made. */
   private now = 0;
@@ -53,7 +59,7 @@ export class PastJudge {
 
   /** A plain pass that never asked when the session began holds in every session, and is remembered. */
   private findingsOf(call: ToolCall, context: Context, startedAt: number | undefined): readonly Finding[] {
-    const key = JSON.stringify([context.places.project, call]);
+    const key = fingerprintOf(JSON.stringify([context.places.project, call]));
     if (this.plainPasses.has(key)) return [];
     let dependsOnSession = false;
     const session = {
@@ -81,6 +87,8 @@ export class PastJudge {
         return stat && (stat.createdAt ?? 0) > this.now ? { ...stat, createdAt: undefined } : stat;
       },
       realPath: (path) => this.realPaths.get(path, () => world.realPath(path)),
+      list: (path) => this.listings.get(path, () => world.list(path)),
+      read: (path, maxBytes) => this.texts.get(`${maxBytes} ${path}`, () => world.read(path, maxBytes)),
       git: (...question) => this.gitAnswers.get(JSON.stringify(question), () => world.git(...question)),
     };
   }

@@ -1,22 +1,21 @@
 import { createHash } from 'node:crypto';
 
 /** A double holds 53 bits, and 0 marks a free slot. */
-function fingerprintOf(text: string): number {
+export function fingerprintOf(text: string): number {
   return Number(createHash('sha256').update(text).digest().readBigUInt64LE() >> 11n) + 1;
 }
 
-/** A set of texts that keeps eight bytes of each, outside the heap, so that millions fit. */
+/** A set of texts by their fingerprints: eight bytes each, outside the heap, so that millions fit. */
 export class Seen {
   private slots = new Float64Array(1024);
   private size = 0;
 
-  has(text: string): boolean {
-    return this.slots[this.slotFor(fingerprintOf(text))] !== 0;
+  has(fingerprint: number): boolean {
+    return this.slots[this.slotFor(fingerprint)] !== 0;
   }
 
   /** False if the text was there already. */
-  add(text: string): boolean {
-    const fingerprint = fingerprintOf(text);
+  add(fingerprint: number): boolean {
     const slot = this.slotFor(fingerprint);
     if (this.slots[slot] !== 0) return false;
     this.slots[slot] = fingerprint;

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { PastSession } from '../../session/past.ts';
 import { type CallEntry, entriesIn } from '../../session/transcript.ts';
 import { problemOf } from '../../vault/problem.ts';
-import { Seen } from './seen.ts';
+import { fingerprintOf, Seen } from './seen.ts';
 
 export interface PastCall {
   readonly call: CallEntry;
@@ -29,7 +29,7 @@ export class Walk {
       for (const transcript of files) {
         for (const call of this.callsIn(transcript)) {
           first ??= call;
-          if (!call.id || this.seen.add(`${call.id} ${call.at} ${call.tool} ${call.input.command}`)) {
+          if (!call.id || this.seen.add(fingerprintOf(`${call.id} ${call.at} ${call.tool} ${call.input.command}`))) {
             yield { call, first, transcript };
           }
         }
