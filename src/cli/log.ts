@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Context } from '../engine/model/context.ts';
 import { plural } from '../engine/model/words.ts';
 import { didYouMean } from '../engine/policy/nearest.ts';
+import { ruleNames } from '../engine/policy/parse.ts';
 import { catalogue } from '../engine/rules/index.ts';
 import { callsIn, type Filter, isOfRule, type LoggedCall, readLog, VERDICTS, verdictOf } from '../log/read.ts';
 import { localContext } from '../node/context.ts';
@@ -45,7 +46,7 @@ function callText(call: LoggedCall, kept: ReadonlySet<string>, context: Context)
 
 function nothingFound(filter: Filter, { policy }: Context): string {
   const { rule } = filter;
-  const ids = [...catalogue, ...policy.rules].map(({ id }) => id);
+  const ids = ruleNames([...catalogue, ...policy.rules]);
   if (rule && !ids.some((id) => isOfRule(id, rule))) return `No rule is named "${rule}".${didYouMean(rule, ids)}`;
   const filtered = Object.values(filter).some((value) => value !== undefined);
   return filtered ? 'Nothing in the log matches.' : 'The log is empty. Calls that pass in silence are not logged.';

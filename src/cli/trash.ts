@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { explain } from '../engine/explain.ts';
 import type { Context } from '../engine/model/context.ts';
+import type { Finding } from '../engine/model/verdict.ts';
 import { listed, plural, quoted } from '../engine/model/words.ts';
 import { statOf } from '../vault/content.ts';
 import { byteSize } from '../vault/problem.ts';
@@ -16,20 +17,23 @@ interface Options {
 }
 
 /** The rules advise the agent. Here the reader decides. */
-function reasonToAsk({ verdict }: Trashing, { policy }: Context): string {
-  const findings = verdict.findings.map((finding) => ({
-    ...finding,
-    safer: undefined,
-  }));
+function withoutAdvice({ verdict }: Trashing): Finding[] {
+  return verdict.findings.map((finding) => ({ ...finding, safer: undefined }));
+}
+
+function reasonToAsk(judged: Trashing, { policy }: Context): string {
   const { keepDays, saveBytes } = policy.limits;
   const kept = `The vault keeps it for up to ${plural(keepDays, 'day')}.`;
-  return explain(findings, `${kept} Past the limits, such as ${byteSize(saveBytes)}, only unsaved work is kept.`);
+  return explain(
+    withoutAdvice(judged),
+    `${kept} Past the limits, such as ${byteSize(saveBytes)}, only unsaved work is kept.`,
+  );
 }
 
 /** `--yes` answers a question. It does not lift a refusal. */
 async function approve(judged: Trashing, options: Options, context: Context): Promise<void> {
   const { verdict } = judged;
-  if (verdict.decision === 'deny') throw new UserError(explain(verdict.findings));
+  if (verdict.decision === 'deny') throw new UserError(explain(withoutAdvice(judged)));
   if (verdict.decision === 'pass' || options.yes) return;
   complain(reasonToAsk(judged, context));
   if (!(await confirm('Move it to the vault?', options))) throw new UserError('Nothing was changed.');

@@ -126,6 +126,7 @@ test('filters choose by project, rule, verdict and time', () => {
   expect(onDay('2020-03-02')).toContain('2020-03-02 08:30:00');
   expect(onDay('2020-03-01')).toContain('Nothing in the log matches');
   expect(app.cli('log', '--rule', 'git/reset-hrad').stdout).toContain('Did you mean "git/reset-hard"?');
+  expect(app.cli('log', '--rule', 'gti').stdout).toContain('Did you mean "git"?');
   const wrong = [
     ['--since', '2027-02-30'],
     ['--since', 'soon'],

@@ -39,6 +39,7 @@ describe('trash', () => {
     const thesis = join(app.home, 'Documents/thesis.md');
     app.save(['notes.md']);
     for (const path of [app.home, '..', app.vault]) expect(app.cli('trash', '--yes', path).status, path).toBe(1);
+    expect(app.cli('trash', app.home).stderr).not.toContain('Only the user');
     for (const path of [thesis, '.', '.git']) expect(app.cli('trash', path).status, path).not.toBe(0);
     expect([thesis, app.at('.git'), app.vault].every((path) => existsSync(path))).toBe(true);
     app.cli('trash', '--yes', thesis);
