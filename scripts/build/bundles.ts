@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { type BuildOptions, build, transform } from 'esbuild';
+import { bundleHash } from '../../src/claude/install/integrity.ts';
 import { MAX_PARTS } from '../../src/claude/loader/code-cache.ts';
 import { PART_BREAK } from '../../src/claude/loader/link.ts';
 import { withoutExamples } from './examples.ts';
@@ -59,10 +59,9 @@ async function hookBundle(): Promise<Bundle> {
 }
 
 function loaderBundle(hook: Bundle): Promise<Bundle> {
-  const hash = createHash('sha256').update(hook.text).digest('hex').slice(0, 16);
   return bundle('src/claude/loader/main.ts', {
     ...FOR_NODE,
-    define: { BUNDLE_HASH: JSON.stringify(hash) },
+    define: { BUNDLE_HASH: JSON.stringify(bundleHash(hook.text)) },
     banner: { js: '#!/usr/bin/env node' },
   });
 }

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { PLUGIN } from '../support/client.ts';
@@ -41,6 +41,28 @@ test.each([
   writeFileSync(cacheFile(), damaged);
   expectRefusal();
   expect(statSync(cacheFile()).size).toBeGreaterThan(damaged.length);
+});
+
+test('a block that is lost anywhere in the cache costs no verdict', () => {
+  expectRefusal();
+  const [file, whole] = [cacheFile(), readFileSync(cacheFile())];
+  for (let offset = 512; offset < whole.length; offset += 102_400) {
+    writeFileSync(file, Buffer.from(whole).fill(0, offset, Math.min(whole.length, offset + 102_400)));
+    expectRefusal();
+  }
+  writeFileSync(file, Buffer.from(whole).fill(0, 8192, 12_288));
+  const { ino } = statSync(file);
+  expectRefusal();
+  expect(statSync(file).ino).not.toBe(ino);
+});
+
+test('a cache that cannot be put in place leaves no draft behind', () => {
+  expectRefusal();
+  const file = cacheFile();
+  rmSync(file);
+  mkdirSync(join(file, 'in the way'), { recursive: true });
+  expectRefusal();
+  expect(readdirSync(join(own, 'cache'))).toHaveLength(1);
 });
 
 test('the hook runs where no cache can be written', () => {

@@ -8,7 +8,7 @@ import { nodeWorld } from '../../node/world.ts';
 export const FROM_A_CLONE = 'Run `node plugin/catchfall.cjs install` in a fresh clone of the repository.';
 
 /** The build writes this into the loader, which names its cache by it. */
-function bundleHash(text: string): string {
+export function bundleHash(text: string): string {
   return createHash('sha256').update(text).digest('hex').slice(0, 16);
 }
 
@@ -22,7 +22,7 @@ export function cacheFolder({ own }: Places): string {
   return join(own, 'cache');
 }
 
-/** The hook runs from its compiled code unchecked, so damage to that would outlast a new copy of the program. */
+/** The hook only spot-checks its compiled code, so damage to that could outlast a new copy of the program. */
 export function clearCache(places: Places): void {
   try {
     rmSync(cacheFolder(places), { recursive: true, force: true });

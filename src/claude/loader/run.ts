@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
-import { type Compiled, openCache, writeCache } from './code-cache.ts';
+import { type Compiled, openCache, removeCache, writeCache } from './code-cache.ts';
 import { link, PART_BREAK } from './link.ts';
 import { ownPath } from './own-folder.ts';
 
@@ -21,10 +21,14 @@ function pauseMachineCode(): () => void {
   };
 }
 
+function sourcesIn(filename: string): string[] {
+  return readFileSync(filename, 'latin1').replaceAll('\r\n', '\n').split(PART_BREAK);
+}
+
 /** The cache holds only the functions that have run by the time it is made, so the usual ones are run first. */
 function runAndCache(filename: string, cache: string | undefined): void {
   const resume = pauseMachineCode();
-  const sources = readFileSync(filename, 'latin1').replaceAll('\r\n', '\n').split(PART_BREAK);
+  const sources = sourcesIn(filename);
   const made: Compiled[] = [];
   const compiled = (part: number): Compiled => {
     const source = sources[part] ?? '';
@@ -47,6 +51,13 @@ export function runHookBundle(filename: string): void {
   const cache = ownPath(`cache/hook-${BUNDLE_HASH}-${process.versions.v8}-${process.arch}`);
   const cached = cache ? openCache(cache, filename) : undefined;
   const first = cached?.(0);
-  if (!cached || !first || first.cachedDataRejected) runAndCache(filename, cache);
-  else link((part) => (part === 0 ? first : cached(part)).runInThisContext(), require).runHook();
+  if (!cache || !cached || !first || first.cachedDataRejected) {
+    runAndCache(filename, cache);
+    return;
+  }
+  const instead = (part: number): Script => {
+    removeCache(cache);
+    return new Script(sourcesIn(filename)[part] ?? '', { filename });
+  };
+  link((part) => (part === 0 ? first : (cached(part) ?? instead(part))).runInThisContext(), require).runHook();
 }
