@@ -32,6 +32,8 @@ export interface Value {
   readonly swept?: boolean;
   /** How it was spelled, for messages about a value with holes. */
   readonly label?: string;
+  /** Of a program's output: what it writes to standard error beside it, where that matters. */
+  readonly errors?: Value;
 }
 
 const NO_ORIGINS: readonly Origin[] = [];
@@ -82,6 +84,11 @@ export function mapText(value: Value, change: (text: string) => string): Value {
   const { choices } = value;
   const text = change(value.text);
   return choices ? deferred(() => choices()?.map(change), { ...value, text }) : { ...value, text };
+}
+
+/** Marks a value as a chosen part of its sources, such as one setting from a file. */
+export function picked(value: Value): Value {
+  return { ...value, origins: value.origins.map((origin) => ({ ...origin, partial: true })) };
 }
 
 /** Splits a value into the items it lists, without forcing it. */

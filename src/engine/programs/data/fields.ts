@@ -1,7 +1,7 @@
 import type { Call, Programs } from '../../model/site.ts';
-import { known, originsOf, UNKNOWN, unknown, type Value } from '../../model/value.ts';
+import { known, originsOf, picked, UNKNOWN, unknown, type Value } from '../../model/value.ts';
 import { parseArgs } from '../args.ts';
-import { type Filter, filtered, OPAQUE, picked } from './filter.ts';
+import { type Filter, filtered, OPAQUE } from './filter.ts';
 import { inputOf } from './input.ts';
 import { compile, translated } from './regex.ts';
 

@@ -1,7 +1,7 @@
 import { contentOf, deferred, HOLE, type Origin, textsOf, type Value } from '../../model/value.ts';
 import { credentialKind, secretValuesIn } from '../../scan/secret-files.ts';
 import { isConnectionName, isSecretName } from '../../scan/secret-names.ts';
-import { LISTING } from './input.ts';
+import { LISTING, SOME_SECRET } from './input.ts';
 
 /** What a program does to the lines that it reads. */
 export interface Filter {
@@ -48,7 +48,9 @@ function shows(output: string, secret: string): boolean {
 function hidesSecrets(text: string, filter: Filter): boolean {
   if (filter.seeksSecrets && text.includes(LISTING)) return false;
   const typical = TYPICAL_NAMES.split(/\s+/).map((name) => `${name}=${PROBE}`);
-  const listed = text.replaceAll(LISTING, typical.join('\n'));
+  const marked = text.replaceAll(LISTING, typical.join('\n'));
+  // Where the secrets are marked, the other unknown parts hold none.
+  const listed = text.includes(SOME_SECRET) ? marked.replaceAll(SOME_SECRET, PROBE).replaceAll(HOLE, '') : marked;
   if (listed.includes(HOLE) && !filter.blind) return false;
   const secrets = [...(text.includes(HOLE) ? [PROBE] : []), ...secretValuesIn(text.replaceAll(HOLE, ' '))];
   const output = filter.apply(linesOf(listed.replaceAll(HOLE, PROBE)))?.join('\n');
@@ -81,11 +83,6 @@ export function filtered(input: Value, filter: Filter): Value {
   const rest = { origins: originsAfter(input, filter), swept: input.swept || filter.shuffles, label: input.label };
   if (!input.choices) return { ...rest, text: applied(input.text, filter) };
   return deferred(() => textsOf(input).map((text) => applied(text, filter)), rest);
-}
-
-/** Marks a value as a chosen part of its sources, such as one setting from a file. */
-export function picked(value: Value): Value {
-  return { ...value, origins: value.origins.map((origin) => ({ ...origin, partial: true })) };
 }
 
 /** A filter that cannot be followed. */

@@ -1,11 +1,11 @@
 import { matcher } from '../../model/pattern.ts';
 import type { Call, Programs, Site } from '../../model/site.ts';
-import { concat, contentOf, EMPTY, HOLE, known, mapText, UNKNOWN, type Value } from '../../model/value.ts';
+import { concat, contentOf, EMPTY, HOLE, known, mapText, picked, UNKNOWN, type Value } from '../../model/value.ts';
 import { credentialKind } from '../../scan/secret-files.ts';
 import { mentionsSecret } from '../../scan/secret-names.ts';
 import { type Args, parseArgs } from '../args.ts';
 import { type Found, printedList, search } from '../search.ts';
-import { type Filter, filtered, picked } from './filter.ts';
+import { type Filter, filtered } from './filter.ts';
 import { inputOf } from './input.ts';
 import { compile, type Dialect, translated } from './regex.ts';
 

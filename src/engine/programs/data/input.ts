@@ -5,6 +5,9 @@ import { credentialKind, isEnvFile } from '../../scan/secret-files.ts';
 /** Stands for any number of `NAME=value` lines: the environment, or a file of settings that cannot be read. */
 export const LISTING = `${HOLE}=${HOLE}`;
 
+/** Stands for one secret value in a line whose other text is known. */
+export const SOME_SECRET = `${HOLE}secret${HOLE}`;
+
 export function listing(origins: readonly Origin[]): Value {
   return deferred(() => [`${LISTING}\n`], { origins });
 }

@@ -1,7 +1,7 @@
 import type { Call, Programs } from '../../model/site.ts';
-import { concat, HOLE, originsOf, type Value } from '../../model/value.ts';
+import { concat, HOLE, originsOf, picked, type Value } from '../../model/value.ts';
 import { parseArgs } from '../args.ts';
-import { type Filter, filtered, picked } from './filter.ts';
+import { type Filter, filtered } from './filter.ts';
 import { inputOf } from './input.ts';
 import { compile, type Dialect, type Pattern, translated } from './regex.ts';
 

@@ -1,6 +1,7 @@
 import type { WriteMode } from '../../model/effect.ts';
+import type { Site } from '../../model/site.ts';
 import { hostOf } from '../../model/url.ts';
-import { concat, EMPTY, isKnown, known, shown, UNKNOWN, unknown, type Value } from '../../model/value.ts';
+import { concat, EMPTY, isKnown, known, shown, textsOf, UNKNOWN, unknown, type Value } from '../../model/value.ts';
 import { sqlHarm } from '../../scan/sql/index.ts';
 import { subject } from './paths.ts';
 import { argument, isOn, list, type Model, type Models, NOTHING, type Thing, type Use } from './thing.ts';
@@ -54,11 +55,24 @@ function transfer(how: 'copy' | 'move', exact: boolean): Model {
   return (use) => use.site.files[how]([subject(use)], argument(use, use.receiver?.is === 'path' ? 0 : 1), { exact });
 }
 
+function workingSite(use: Use): Site {
+  const folder = use.options.get(isOn(use, 'cwd') ? 'cwd' : 'chdir');
+  return folder ? use.site.at({ cwd: use.site.files.path(folder.value.text) }) : use.site;
+}
+
+/** The `del` package. What is left after a `!` pattern is not worked out. */
+function removeMatches(use: Use): void {
+  const { files } = workingSite(use);
+  const patterns = textsOf(argument(use, 0));
+  const isPlain = patterns.every((text) => text[0] !== '!') && !use.options.has('ignore');
+  const targets = patterns.map((text) => (/[*?[]/.test(text) ? files.glob(text) : known(text)));
+  if (!isOn(use, 'dryRun')) files.delete(isPlain ? targets : [UNKNOWN], { recursive: true });
+}
+
 /** Starts a line through a shell, or a program with its list of arguments. */
 function start(use: Use): Thing {
   const [first = NOTHING, second] = use.args;
-  const folder = use.options.get('cwd') ?? use.options.get('chdir');
-  const site = folder ? use.site.at({ cwd: use.site.files.path(folder.value.text) }) : use.site;
+  const site = workingSite(use);
   const more = use.dialect === 'ruby' || use.dialect === 'perl' ? use.args.slice(1) : second?.items;
   const argv = first.items ?? (more?.length ? [first, ...more] : undefined);
   const stdin = use.options.get('input')?.value;
@@ -107,6 +121,7 @@ export const effectModels: Models = {
   'shutil.rmtree rmtree remove_tree File.Path.rmtree File.Path.remove_tree fs.remove fs.emptyDir rimraf rimraf.sync rimraf.rimraf FileUtils.rm_r FileUtils.rm_rf FileUtils.remove_dir FileUtils.remove_entry':
     remove(true),
   '.unlink': (use) => (use.receiver?.name ? undefined : remove(false)(use)),
+  'del.delete del.deleteAsync del.sync': removeMatches,
   '.rmtree': onPath(remove(true)),
   'fs.writeFile fs.outputFile fs.writeJson fs.truncate os.truncate File.write IO.write file_put_contents Bun.write Deno.writeTextFile .write_text .write_bytes':
     write('replace'),
@@ -120,10 +135,13 @@ export const effectModels: Models = {
   'fs.readFile fs.createReadStream File.read File.readlines IO.read Bun.file Deno.readTextFile .read_text .read_bytes':
     read,
   file_get_contents: (use) => (/^https?:/.test(argument(use, 0).text) ? request(use) : read(use)),
-  'dotenv_values dotenv.dotenv_values': (use) => ({ value: use.site.files.read(use.args[0]?.value ?? known('.env')) }),
+  'dotenv_values dotenv.dotenv_values': (use) => ({
+    value: use.site.files.read(use.args[0]?.value ?? known('.env')),
+    is: 'table',
+  }),
   'dotenv.config': (use) => {
     const value = use.site.files.read(use.options.get('path')?.value ?? known('.env'));
-    return { value, fields: new Map([['parsed', { value }]]) };
+    return { value, fields: new Map([['parsed', { value, is: 'table' }]]) };
   },
   '.pipe': (use) => writeInto(use.args[0], use.receiver?.value ?? UNKNOWN, use),
   'open io.open codecs.open fopen File.open fs.open': open,

@@ -12,7 +12,7 @@ const LARGE_FILES_LENGTH = 500_000;
 
 /** Code with none of these words has no effect that we follow. */
 const WORTH_READING =
-  /rm|rimraf|\.to_|inplace|unlink|remove|delete|drop|flush|trunc|empty|open|write|read|cop[yi]|\bcp|mv|move|rename|replace|exec|spawn|system|subprocess|eval|env|fetch|request|http|url|_contents|query|touch|passthru|[`$]/i;
+  /rm|rimraf|\.to_|inplace|unlink|remove|delete|drop|flush|trunc|empty|open|write|read|cop[yi]|\bcp|mv|move|rename|replace|exec|spawn|system|subprocess|eval|env|fetch|request|http|url|_contents|query|touch|passthru|boto3|\bRepo\(|[`$]/i;
 
 function affordsFile(source: string, { memory }: Site): boolean {
   if (source.length <= SMALL_FILE_LENGTH) return true;

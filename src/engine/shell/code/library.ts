@@ -1,9 +1,11 @@
 import { REMOTE_HOME } from '../../model/scope.ts';
 import type { Site, Start } from '../../model/site.ts';
-import { concat, HOLE, known, mapText, unknown } from '../../model/value.ts';
+import { concat, HOLE, known, mapText, picked, unknown } from '../../model/value.ts';
+import { callClient, clientModels } from './clients.ts';
+import { collectionModels } from './collections.ts';
 import { effectModels } from './effects.ts';
 import { parentOf, pathModels } from './paths.ts';
-import { list, type Model, madeFrom, NOTHING, pathThing, type Thing, type Use, variableIn } from './thing.ts';
+import { argument, list, type Model, madeFrom, NOTHING, pathThing, type Thing, type Use, variableIn } from './thing.ts';
 
 /** What the languages' standard names mean. */
 
@@ -32,18 +34,21 @@ function positional({ args, options, dialect }: Use): readonly Thing[] {
 
 export function callFunction(use: Use): Thing {
   models ??= new Map(
-    Object.entries({ ...pathModels, ...effectModels }).flatMap(([names, model]) =>
+    Object.entries({ ...pathModels, ...collectionModels, ...clientModels, ...effectModels }).flatMap(([names, model]) =>
       names.split(' ').map((name) => [name, model] as const),
     ),
   );
   const name = canonical(use.name);
   if (/^(?:require|import|__import__|importlib\.import_module)$/.test(name))
     return { ...NOTHING, name: use.args[0]?.value.text };
+  const answer = callClient(use);
+  if (answer) return answer;
   const method = use.receiver ? models.get(name.slice(name.lastIndexOf('.'))) : undefined;
   const result = (models.get(name) ?? method)?.({ ...use, name, args: positional(use) });
   if (result) return result;
   if (name === '.join' && use.receiver) return joinedItems(use.receiver, use.args[0]);
   if (name === '.format' && use.receiver) return formatted(use.receiver, use.args, /\{\}/);
+  if (name === '.get' && use.receiver?.is === 'table') return settingOf(use.receiver, argument(use, 0).text);
   if (SUMMARIES.test(name)) return NOTHING;
   // What a library does with a credential is its own business: only plain conversions pass content on.
   const converts =
@@ -54,8 +59,8 @@ export function callFunction(use: Use): Thing {
 }
 
 /** `' '.join(words)` and `words.join(' ')`. */
-function joinedItems(receiver: Thing, argument: Thing | undefined): Thing {
-  const [items, separator] = receiver.items ? [receiver.items, argument] : [argument?.items, receiver];
+function joinedItems(receiver: Thing, given: Thing | undefined): Thing {
+  const [items, separator] = receiver.items ? [receiver.items, given] : [given?.items, receiver];
   return items
     ? {
         value: concat(
@@ -63,7 +68,7 @@ function joinedItems(receiver: Thing, argument: Thing | undefined): Thing {
           separator?.value.text,
         ),
       }
-    : madeFrom([receiver, argument]);
+    : madeFrom([receiver, given]);
 }
 
 export function formatted(format: Thing, values: readonly Thing[], slot: RegExp): Thing {
@@ -110,6 +115,14 @@ export function memberOf(thing: Thing, key: string, site: Site, start: Start): T
     return { value: mapText(thing.value, (path) => path.replace(/^.*\//s, '')) };
   if (thing.is === 'path' && /^(?:path|pathname)$/.test(key)) return thing;
   if (/^(?:text|content|body|data)$/.test(key)) return { value: thing.value };
-  // One field of a parsed file is a secret only if its name says so.
-  return /key|token|secret|pass|credential|auth|\uFDD0|^-?\d+$/i.test(key) ? madeFrom([thing]) : NOTHING;
+  return settingOf(thing, key);
+}
+
+/** One field of a parsed file is a secret only if its name says so. */
+function settingOf(thing: Thing, key: string): Thing {
+  const held = thing.fields?.get(key);
+  if (held) return held;
+  return /key|token|secret|pass|credential|auth|database_url|\uFDD0|^-?\d+$/i.test(key)
+    ? { value: picked(madeFrom([thing]).value) }
+    : NOTHING;
 }

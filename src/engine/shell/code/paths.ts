@@ -1,10 +1,11 @@
 import { escapePattern } from '../../model/pattern.ts';
-import { concat, deferred, HOLE, known, mapText, textsOf, UNKNOWN, type Value } from '../../model/value.ts';
+import { concat, deferred, HOLE, known, mapText, picked, textsOf, UNKNOWN, type Value } from '../../model/value.ts';
 import {
   argument,
-  iterated,
+  list,
   type Model,
   type Models,
+  madeFrom,
   NOTHING,
   pathThing,
   type Thing,
@@ -66,6 +67,10 @@ function below(use: Use, infix: string): Thing | undefined {
     : undefined;
 }
 
+function renamed(use: Use, kept: (path: string) => string): Thing {
+  return pathThing(concat([mapText(subject(use), kept), argument(use, 0)]));
+}
+
 const temporary: Model = ({ site }) => {
   const path = known(site.files.temporary());
   site.files.makeFolder(path);
@@ -81,6 +86,8 @@ export const pathModels: Models = {
   'path.join File.join join': (use) => ({ value: concat(valuesOf(use), '/') }),
   'path.resolve': (use) => ({ value: joined(valuesOf(use)) }),
   '.joinpath': (use) => pathThing(joined([subject(use), ...valuesOf(use)])),
+  '.with_suffix': (use) => renamed(use, (path) => path.replace(/(?<=[^/])\.[^./]*$/, '')),
+  '.with_name': (use) => renamed(use, (path) => path.slice(0, path.lastIndexOf('/') + 1)),
   'os.path.expanduser .expanduser File.expand_path .expand_path': expandHome,
   'os.path.expandvars': (use) => ({
     value: mapText(argument(use, 0), (text) =>
@@ -100,14 +107,11 @@ export const pathModels: Models = {
   }),
   'os.path.abspath os.path.realpath os.path.normpath os.fspath path.normalize fs.realpath realpath str String text sqlalchemy.text promisify util.promisify url.fileURLToPath .resolve .absolute .toString .to_s .decode .encode .text .json .as_posix':
     (use) => (use.receiver && !use.receiver.name ? use.receiver : use.args[0]),
-  'list sorted': ({ args: [items] }) => items && iterated(items),
-  'Object.keys': ({ args: [object] }) => (object?.is === 'environment' ? iterated(object) : undefined),
-  'os.environ.keys': ({ receiver }) => receiver && iterated(receiver),
   'shlex.split': (use) => ({ value: argument(use, 0) }),
   getattr: (use) =>
     use.args[0]?.name ? { ...NOTHING, name: `${use.args[0].name}.${argument(use, 1).text}` } : undefined,
   '.strip .trim .chomp .rstrip': (use) => ({ value: mapText(subject(use), (text) => text.trim()) }),
-  '.filter .sort .reverse .select': ({ receiver }) => receiver,
+  '.sort .reverse .select': ({ receiver }) => receiver,
   'URL url.URL': (use) =>
     use.args[1] ? pathThing(joined([parentOf(argument(use, 1)), argument(use, 0)])) : use.args[0],
   'os.listdir fs.readdir Dir.children Dir.entries scandir': (use) =>
@@ -118,6 +122,10 @@ export const pathModels: Models = {
   '.rglob': (use) => below(use, '/**/'),
   'os.chdir process.chdir Dir.chdir chdir': (use) => use.moveTo(use.site.files.path(argument(use, 0).text)),
   'os.getenv os.environ.get getenv ENV.fetch Deno.env.get': variable,
+  '.partition': (use) =>
+    argument(use, 0).text === '='
+      ? list([NOTHING, NOTHING, { value: picked(madeFrom([use.receiver]).value) }])
+      : undefined,
   '.split .splitlines': (use) => {
     const separator = use.args[0]?.value.text;
     const whole = subject(use);

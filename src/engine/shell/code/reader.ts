@@ -1,75 +1,51 @@
 import { LIMITS, LimitError } from '../../model/limits.ts';
-import type { Site, Start } from '../../model/site.ts';
-import { concat, HOLE, known, UNKNOWN, unknown, type Value } from '../../model/value.ts';
+import { concat, HOLE, UNKNOWN, type Value } from '../../model/value.ts';
+import { bindParameters, bindPattern } from './bindings.ts';
+import { bodyEnd, endOf, nesting } from './blocks.ts';
+import { added, itemsOf } from './collections.ts';
+import { ExpressionReader } from './expressions.ts';
 import { importsAt } from './imports.ts';
-import { callFunction, formatted, globalName, memberOf } from './library.ts';
-import { spelledParameters } from './parameters.ts';
-import { joined } from './paths.ts';
-import { iterated, list, madeFrom, NOTHING, pathThing, type Thing, text } from './thing.ts';
-import type { Dialect, Token } from './tokens.ts';
+import { globalName } from './library.ts';
+import { type Routine, routinesIn } from './routines.ts';
+import { elementOf, type Group, iterated, list, MAX_ITEMS, NOTHING, type Thing } from './thing.ts';
+import type { Token } from './tokens.ts';
 
-const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 const KEYWORDS =
   /^(?:await|new|const|let|var|my|our|return|async|with|if|elif|else|while|try|do|then|yield|export|raise|throw)$/;
-const LOOPS = /^(?:forEach|map|flatMap|each|filter|some|then)$/;
-const COMPARISONS = /^(?:[=!]==?|[<>]=?|in|is|instanceof|eq|ne)$/;
-/** Ruby, Perl and PHP call these with no parentheses. */
-const BARE_CALLS =
-  /(?:^|\.)(?:puts|print|say|echo|p|system|exec|unlink|open|rename|glob|rmtree|remove_tree|rm_rf|rm_r|rm|delete|write)$/;
 
-interface Group {
-  readonly items: Thing[];
-  readonly fields: Map<string, Thing>;
+/** So many tokens may be read again, for further calls of a function and further rounds of a loop. */
+const REREADING = 20_000;
+const LONGEST_TARGET = 60;
+
+/** A function that gives a secret back in only some of its branches is most often one that masks it. */
+function resultOf(returned: readonly Thing[]): Thing {
+  if (returned.length <= 1) return returned[0] ?? NOTHING;
+  const { value } = list(returned);
+  const isAlways = returned.every((each) => each.value.origins.length > 0);
+  return { value: { ...value, origins: value.origins.filter(({ kind }) => isAlways || kind === 'download') } };
 }
 
 /**
  * Reads code from top to bottom, following assignments, and reports the calls whose meaning we know.
- * It has no grammar of statements: every branch and every function body counts as running once.
+ * It has no grammar of statements: every branch counts as running, and so does a function that nothing calls.
  */
-export class Reader {
-  private readonly variables = new Map<string, Thing>();
-  private readonly printed: Value[] = [];
-  private tokens: readonly Token[] = [];
-  private index = 0;
+export class Reader extends ExpressionReader {
   private depth = 0;
-  /** What the parameter of the callback that comes next stands for. */
-  private element: Thing | undefined;
-  private spelled: ReturnType<typeof spelledParameters> | undefined;
-
-  constructor(
-    private readonly dialect: Dialect,
-    private site: Site,
-    private readonly start: Start,
-  ) {}
+  /** `guessed` once it has been read with unknown arguments, which stands for any further call. */
+  private readonly entered = new Map<Routine, 'running' | 'done' | 'guessed'>();
+  private returned: Thing[] = [];
+  private allowance = REREADING;
 
   run(tokens: readonly Token[]): Value {
     this.site.memory.set('code texts', tokens.flatMap(({ parts }) => (parts ? String(parts[0]) : [])).join('\n'));
-    this.spelled = spelledParameters(tokens);
+    this.routines = routinesIn(tokens, this.dialect);
     this.within(tokens, () => this.group(undefined));
+    for (const routine of this.routines.values()) if (!this.entered.has(routine)) this.follow(routine, undefined);
     return concat([...this.printed, UNKNOWN]);
   }
 
-  private within<T>(tokens: readonly Token[], read: () => T): T {
-    const outer = { tokens: this.tokens, index: this.index };
-    Object.assign(this, { tokens, index: 0 });
-    const result = read();
-    Object.assign(this, outer);
-    return result;
-  }
-
-  private peek(ahead = 0): string | undefined {
-    const token = this.tokens[this.index + ahead];
-    return token?.parts ? '"' : token?.text;
-  }
-
-  private take(expected: string): boolean {
-    const found = this.peek() === expected;
-    if (found) this.index++;
-    return found;
-  }
-
   /** All up to a closing bracket: a block, a list, an object or the arguments of a call. */
-  private group(closer: string | undefined): Group {
+  protected group(closer: string | undefined, callee = ''): Group {
     if (++this.depth > LIMITS.syntaxDepth) throw new LimitError(LIMITS.syntaxDepth, 'levels of nested syntax');
     const group: Group = { items: [], fields: new Map() };
     const loop = closer && this.dialect === 'python' ? this.comprehension() : undefined;
@@ -84,11 +60,30 @@ export class Reader {
           (separator === '=>' && this.dialect !== 'javascript'));
       if (token && isKey && token.type !== 'mark') {
         this.index += 2;
-        group.fields.set(token.parts ? String(token.parts[0]) : token.text, this.expression());
+        // In a Python table, a key that is a name or is filled in is not the text that we see.
+        const isComputed = this.dialect === 'python' && closer === '}' && token.parts?.length !== 1;
+        group.fields.set(isComputed ? HOLE : String(token.parts?.[0] ?? token.text), this.expression());
+      } else if (closer && /^(?:\*\*?|\.\.\.)$/.test(token?.text ?? '')) {
+        this.index++;
+        const spread = this.expression();
+        group.items.push(...itemsOf(spread));
+        if (spread.fields && spread.fields.size < MAX_ITEMS)
+          for (const [key, held] of spread.fields) group.fields.set(key, held);
       } else if (token?.type === 'newline' || (token?.type === 'mark' && !/^[([{!]$/.test(token.text))) {
         this.index++;
-        if (token.text === '|' && this.peek(1) === '|') this.bind([this.peek() ?? ''], this.element);
-      } else group.items.push(this.statement());
+        if (token.text === '|' && this.peek(1) === '|') this.bindHanded(this.tokens.slice(this.index, this.index + 1));
+      } else if (
+        token?.type === 'name' &&
+        closer === '}' &&
+        this.dialect === 'javascript' &&
+        /^[,}]$/.test(separator ?? '')
+      ) {
+        group.fields.set(token.text, this.expression());
+      } else {
+        const item = this.statement(closer);
+        if (group.items.push(item) === 1 && callee.endsWith('.readFile'))
+          this.handed = [NOTHING, { value: this.site.files.read(item.value) }];
+      }
     }
     this.depth--;
     return group;
@@ -96,206 +91,140 @@ export class Reader {
 
   /** Where the `for` of a comprehension stands, since its variable is used before it. */
   private comprehension(): number | undefined {
-    for (let ahead = 0, depth = 0; depth >= 0 && ahead < 200; ahead++) {
-      const word = this.peek(ahead) ?? ')';
-      if (word === 'for' && depth === 0) return this.index + ahead;
-      depth += /^[([{]$/.test(word) ? 1 : /^[)\]}]$/.test(word) ? -1 : 0;
-    }
-    return undefined;
+    const at = endOf(this.tokens, this.index, ({ text: word }) => word === 'for', 200);
+    return at !== undefined && this.tokens[at]?.text === 'for' ? at : undefined;
   }
 
-  private bind(names: readonly string[], thing: Thing | undefined): void {
-    const each = thing?.items ? { value: thing.value, is: thing.items[0]?.is } : thing;
-    for (const [position, name] of names.entries())
-      this.variables.set(name, position === 0 && each ? each : madeFrom([each]));
-  }
-
-  private bindSpelled(definer: Token | undefined): void {
-    for (const [name, thing] of (definer && this.spelled?.get(definer)) ?? []) this.variables.set(name, thing);
-  }
-
-  private namesUntil(end: RegExp): string[] {
-    const names: string[] = [];
+  /** The tokens up to one that is `end`, which is taken too. */
+  private until(end: RegExp): Token[] {
+    const taken: Token[] = [];
     for (let token = this.tokens[this.index++]; token && !end.test(token.text); token = this.tokens[this.index++]) {
-      if (token.type === 'name' && !KEYWORDS.test(token.text)) names.push(token.text);
+      if (!KEYWORDS.test(token.text)) taken.push(token);
     }
-    return names;
+    return taken;
   }
 
-  private statement(): Thing {
-    while (KEYWORDS.test(this.peek() ?? '') && this.tokens[this.index + 1]?.type !== 'newline') this.index++;
+  private affords(tokens: number): boolean {
+    this.allowance -= tokens;
+    return this.allowance >= 0;
+  }
+
+  /** Reads a function's body for one call. A call from within itself, or past the allowance, has unknown arguments. */
+  protected follow(routine: Routine, given: Group | undefined): Thing {
+    const state = this.entered.get(routine);
+    const isExact = !state || (state === 'done' && this.affords(routine.length + this.variables.size));
+    if (state === 'guessed') return NOTHING;
+    this.entered.set(routine, isExact ? 'running' : 'guessed');
+    const { variables, returned } = this;
+    Object.assign(this, { variables: new Map(variables), returned: [], handed: [] });
+    bindParameters(routine.parameters, isExact ? given : undefined, this.binder);
+    this.within(routine.body, () => this.group(undefined));
+    for (const name of routine.shared) variables.set(name, this.variables.get(name) ?? NOTHING);
+    const results = this.returned;
+    Object.assign(this, { variables, returned });
+    if (isExact) this.entered.set(routine, 'done');
+    return resultOf(results);
+  }
+
+  /** The body is read once for each row of a list of rows, and otherwise once for all the items. */
+  private loop(header: Token): void {
+    const head = this.until(/^(?:in|of|[=\n])$/);
+    const pattern = this.dialect !== 'python' && head[0]?.text === '(' ? head.slice(1) : head;
+    const over = iterated(this.expression());
+    const rows = over.items && (over.items[0]?.items ?? over.items[0]?.fields) ? over.items : [];
+    const hasBody = rows.length > 1 && this.allowance > 0 && this.peek() === (this.dialect === 'python' ? ':' : ')');
+    const end = hasBody ? bodyEnd(this.tokens, this.index + 1, header, this.dialect) : undefined;
+    if (end === undefined || !this.affords((end - this.index) * rows.length)) {
+      bindPattern(pattern, elementOf(over), this.binder);
+      return;
+    }
+    const body = this.tokens.slice(this.index + 1, end);
+    this.index = end;
+    for (const row of rows) {
+      bindPattern(pattern, row, this.binder);
+      this.within(body, () => this.group(undefined));
+    }
+  }
+
+  /** Under a test of how a name starts or ends, it stands only for the choices that pass. */
+  private branch(header: Token): Thing {
+    const { test } = this.dialect === 'javascript' ? this.primary() : this.expression();
+    const hasBody = test && this.allowance > 0 && (this.dialect === 'javascript' || this.peek() === ':');
+    const end = hasBody ? bodyEnd(this.tokens, this.index, header, this.dialect) : undefined;
+    if (!test || end === undefined || !this.affords(end - this.index)) return NOTHING;
+    const { value } = test.subject;
+    Object.assign(test.subject, { value: test.kept });
+    this.within(this.tokens.slice(this.index, end), () => this.group(undefined));
+    Object.assign(test.subject, { value });
+    this.index = end;
+    return NOTHING;
+  }
+
+  /** An expression, or in Python several with commas between them. */
+  private tuple(): Thing {
+    const items = this.dialect === 'python' ? this.bareArguments().items : [this.expression()];
+    return items.length > 1 ? list(items) : (items[0] ?? NOTHING);
+  }
+
+  /** Where the `=` stands, if this statement assigns to a pattern or to a name with a type. */
+  private patternEnd(closer: string | undefined): number | undefined {
+    const before = this.tokens[this.index - 1]?.text ?? '\n';
+    const mayAssign =
+      this.dialect === 'python'
+        ? !closer &&
+          /^[\n;]$/.test(before) &&
+          /^[,:]$/.test(this.peek(1) ?? '') &&
+          !/^(?:except|finally)$/.test(this.peek() ?? '')
+        : /^(?:const|let|var)$/.test(before) && (/^[[{]$/.test(this.peek() ?? '') || this.peek(1) === ':');
+    const end = mayAssign
+      ? endOf(this.tokens, this.index, ({ text: word }) => /^[=;(\n]$/.test(word), LONGEST_TARGET)
+      : undefined;
+    return end !== undefined && this.tokens[end]?.text === '=' ? end : undefined;
+  }
+
+  private statement(closer?: string): Thing {
+    while (KEYWORDS.test(this.peek() ?? '') && this.tokens[this.index + 1]?.type !== 'newline') {
+      const keyword = this.tokens[this.index++];
+      if (keyword?.text === 'if') return this.branch(keyword);
+      if (keyword?.text !== 'return') continue;
+      const result = this.tuple();
+      this.returned.push(result);
+      return result;
+    }
     const imported = importsAt(this.tokens, this.index, this.dialect);
+    const token = this.tokens[this.index];
     const word = this.peek() ?? '';
+    const nameAt = this.index + Number(word === 'def' || word === 'function');
+    const routine = this.routines.get(this.tokens[nameAt]?.text ?? '');
+    const equals = this.patternEnd(closer);
     if (imported) {
       for (const [alias, name] of imported.names) this.variables.set(alias, globalName(name, this.site, this.start));
       this.index = imported.end;
-    } else if (word === 'for') {
+    } else if (routine && routine.token === this.tokens[nameAt]) this.index = nameAt + routine.length;
+    else if (token && word === 'for') {
       this.index++;
-      const names = this.namesUntil(/^(?:in|of|[=\n])$/);
-      const over = this.expression();
-      this.bind(names, names.length > 1 ? madeFrom([over]) : iterated(over));
+      this.loop(token);
     } else if (/^(?:def|function|sub|lambda)$/.test(word)) {
-      const definer = this.tokens[this.index++];
-      this.bind(
-        this.namesUntil(word === 'lambda' ? /^:$/ : /^[){\n]$/),
-        word === 'function' ? this.element : undefined,
-      );
-      this.bindSpelled(definer);
-    } else if (this.tokens[this.index]?.type === 'name' && /^\+?=$/.test(this.peek(1) ?? '')) {
+      this.index++;
+      const head = this.until(word === 'lambda' ? /^:$/ : /^[){\n]$/);
+      // A method's name hides nothing outside its class.
+      for (const { type, text: name } of head.slice(Number(head[2]?.text === 'self')))
+        if (type === 'name') this.variables.set(name, NOTHING);
+      if (word === 'function') this.bindHanded(head.slice(head.findIndex((each) => nesting(each) > 0) + 1));
+    } else if (equals !== undefined) {
+      const pattern = this.tokens.slice(this.index, equals);
+      this.index = equals + 1;
+      bindPattern(pattern, this.tuple(), this.binder);
+    } else if (token?.type === 'name' && /^\+?=$/.test(this.peek(1) ?? '')) {
       const before = this.peek(1) === '+=' ? this.variables.get(word) : undefined;
       this.index += 2;
       const thing = this.expression();
-      this.variables.set(word, before ? { value: concat([before.value, thing.value]) } : thing);
+      this.variables.set(word, before ? added(before, thing) : thing);
     } else {
       const thing = this.expression();
       if (this.take('as')) this.variables.set(this.tokens[this.index++]?.text ?? '', thing);
       return thing;
     }
-    return NOTHING;
-  }
-
-  private expression(): Thing {
-    let left = this.chain();
-    for (
-      let operator = this.peek() ?? '';
-      /^(?:[-+/%*?]|\|\||\?\?|&&|or|and|not)$/.test(operator) || COMPARISONS.test(operator);
-      operator = this.peek() ?? ''
-    ) {
-      this.index++;
-      const right = this.chain();
-      if (operator === '+')
-        left =
-          left.items && right.items
-            ? list([...left.items, ...right.items])
-            : { value: concat([left.value, right.value]) };
-      else if (operator === '/') left = pathThing(joined([left.value, right.value]));
-      else if (operator === '%') left = formatted(left, right.items ?? [right], /%[sdr]/);
-      else if (operator === '?' && this.take(':')) left = list([right, this.chain()]);
-      else if (/^(?:\|\||\?\?|or)$/.test(operator))
-        left = left.value.origins.some((origin) => origin.kind === 'variable' && !this.site.variable(origin.name))
-          ? right
-          : left;
-      else left = NOTHING;
-    }
-    // Python's `a if test else b`.
-    if (this.dialect === 'python' && this.take('if')) this.expression();
-    return left;
-  }
-
-  /** A primary expression with the members, calls and indexes that follow it. */
-  private chain(): Thing {
-    while (this.tokens[this.index]?.type === 'newline' || /^(?:await|new)$/.test(this.peek() ?? '')) this.index++;
-    if (this.take('!') || this.take('not') || this.take('typeof')) return this.negated();
-    let thing = this.primary();
-    let receiver: Thing | undefined;
-    let key = '';
-    for (;;) {
-      if (this.peek() === '\n' && this.peek(1) === '.') this.index++;
-      const next = this.tokens[this.index];
-      const isBare =
-        this.dialect !== 'python' &&
-        this.dialect !== 'javascript' &&
-        next?.type !== 'mark' &&
-        next?.type !== 'newline' &&
-        BARE_CALLS.test(thing.name ?? '');
-      if (this.take('.')) {
-        receiver = thing;
-        key = this.tokens[this.index++]?.text ?? '';
-        thing = memberOf(thing, key, this.site, this.start);
-        if (this.dialect === 'ruby' && this.peek() !== '(' && /^(?:home|pwd|to_s|expand_path|read)$/.test(key))
-          thing = this.call(thing, receiver, key, { items: [], fields: new Map() });
-        if (LOOPS.test(key)) this.element = receiver;
-        continue;
-      }
-      if (this.take('(')) thing = this.call(thing, receiver, key, this.group(')'));
-      else if (next && isBare) thing = this.call(thing, receiver, key, this.bareArguments());
-      else if (next?.text === '`' && thing.name?.endsWith('$')) thing = this.shell(this.primary());
-      else if (this.take('[') || (thing.is === 'environment' && this.take('{')))
-        thing = this.indexed(thing, CLOSERS[next?.text ?? '']);
-      else return thing;
-      receiver = undefined;
-    }
-  }
-
-  private negated(): Thing {
-    while (this.take('!'));
-    this.chain();
-    return NOTHING;
-  }
-
-  private indexed(thing: Thing, closer: string | undefined): Thing {
-    const isSlice = this.peek() === ':';
-    const [key] = this.group(closer).items;
-    if (isSlice) return Number(key?.value.text) <= 12 ? NOTHING : madeFrom([thing]);
-    return memberOf(thing, (this.dialect === 'perl' && key?.name) || (key?.value.text ?? HOLE), this.site, this.start);
-  }
-
-  private bareArguments(): Group {
-    const items = [this.expression()];
-    while (this.take(',')) items.push(this.expression());
-    return { items, fields: new Map() };
-  }
-
-  private here(): Site {
-    return this.site.at({ line: this.tokens[this.index - 1]?.line });
-  }
-
-  private shell(line: Thing): Thing {
-    return { value: this.here().enter({ language: 'bash', from: { text: line.value } }) };
-  }
-
-  private call(callee: Thing, receiver: Thing | undefined, key: string, { items, fields }: Group): Thing {
-    this.site.spend(1);
-    if (this.dialect !== 'ruby') this.element = undefined;
-    const [handed, over = receiver] = items;
-    // A library's function that is handed to a loop is called with each element.
-    if (handed?.name && over && LOOPS.test(receiver ? key : (callee.name ?? '')))
-      this.call(handed, undefined, '', { items: [{ value: over.value }], fields: new Map() });
-    const name = callee.name ?? (receiver ? `.${key}` : '');
-    return callFunction({
-      name,
-      receiver,
-      args: items,
-      options: new Map([...items.flatMap((item) => [...(item.fields ?? [])]), ...fields]),
-      site: this.here().at({ argv: [known(name.replace(/^\./, '')), ...items.slice(0, 1).map(({ value }) => value)] }),
-      dialect: this.dialect,
-      print: (value) => this.printed.push(value),
-      moveTo: (cwd) => {
-        this.site = this.site.at({ cwd });
-      },
-    });
-  }
-
-  private primary(): Thing {
-    const token = this.tokens[this.index];
-    if (!token || /^[)\]},;]$/.test(this.peek() ?? '')) return NOTHING;
-    this.index++;
-    if (token.parts) {
-      const parts = token.parts.map((part) =>
-        typeof part === 'string'
-          ? known(part, part.includes(HOLE) ? this.start.origins : undefined)
-          : this.within(part, () => this.expression()).value,
-      );
-      return token.type === 'command' ? this.shell({ value: concat(parts) }) : { value: concat(parts) };
-    }
-    if (token.type === 'number') return /^\d/.test(token.text) ? text(token.text) : NOTHING;
-    if (token.type === 'name' && this.dialect === 'javascript' && this.take('=>')) return this.callback([token.text]);
-    if (token.type === 'name') return this.variables.get(token.text) ?? globalName(token.text, this.site, this.start);
-    if (!(token.text in CLOSERS)) return NOTHING;
-    const from = this.index;
-    const { items, fields } = this.group(CLOSERS[token.text]);
-    const names = (): string[] =>
-      this.tokens.slice(from, this.index).flatMap(({ type, text: name }) => (type === 'name' ? name : []));
-    if (this.dialect === 'javascript' && this.take('=>')) return this.callback(names());
-    if (token.text === '{') return { fields, value: unknown(madeFrom([...items, ...fields.values()]).value.origins) };
-    return token.text === '(' && items.length === 1 ? (items[0] ?? NOTHING) : list(items);
-  }
-
-  private callback(parameters: readonly string[]): Thing {
-    this.bind(parameters, this.element);
-    this.bindSpelled(this.tokens[this.index - 1]);
-    this.element = undefined;
-    this.expression();
     return NOTHING;
   }
 }

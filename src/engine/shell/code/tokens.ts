@@ -7,6 +7,8 @@ export interface Token {
   readonly type: 'name' | 'text' | 'command' | 'number' | 'mark' | 'newline';
   readonly text: string;
   readonly line: number;
+  /** How far its line is indented. JavaScript's tokens have none. */
+  readonly indent?: number;
   /** For texts: the literal stretches, and the code of each interpolation between them. */
   readonly parts?: readonly (string | readonly Token[])[];
 }
@@ -76,19 +78,20 @@ export function tokenize(source: string, dialect: Dialect): Token[] {
   if (dialect === 'javascript') return javascript(source);
   const tokens: Token[] = [];
   let line = 1;
+  let indent = 0;
+  const add = (type: Token['type'], text: string, parts?: Token['parts']): void => {
+    tokens.push({ type, text, line, indent, parts });
+  };
   for (const [whole, prefix = '', quote, body = '', name, number, newline, mark] of source.matchAll(LEXEME)) {
-    if (quote)
-      tokens.push({
-        type: quote === '`' ? 'command' : 'text',
-        text: quote,
-        line,
-        parts: textParts(prefix, quote, body, dialect),
-      });
-    else if (name) tokens.push({ type: 'name', text: name, line });
-    else if (number) tokens.push({ type: 'number', text: number, line });
-    else if (newline) tokens.push({ type: 'newline', text: newline, line });
-    else if (mark === '.' && (dialect === 'perl' || dialect === 'php')) tokens.push({ type: 'mark', text: '+', line });
-    else if (mark) tokens.push({ type: 'mark', text: mark === '::' || mark === '->' ? '.' : mark, line });
+    if (quote) add(quote === '`' ? 'command' : 'text', quote, textParts(prefix, quote, body, dialect));
+    else if (name) add('name', name);
+    else if (number) add('number', number);
+    else if (newline) {
+      add('newline', newline);
+      indent = 0;
+    } else if (mark === '.' && (dialect === 'perl' || dialect === 'php')) add('mark', '+');
+    else if (mark) add('mark', mark === '::' || mark === '->' ? '.' : mark);
+    else if ((tokens.at(-1)?.type ?? 'newline') === 'newline') indent = whole.length;
     if (whole.includes('\n')) line += whole.split('\n').length - 1;
   }
   return tokens;
