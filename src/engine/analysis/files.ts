@@ -9,6 +9,7 @@ import {
   EMPTY,
   HOLE,
   isKnown,
+  mapText,
   type Origin,
   shown,
   textsOf,
@@ -21,6 +22,7 @@ import { type DeleteOptions, deleteTargets } from './delete.ts';
 import type { Disk } from './disk.ts';
 import { expandGlob, type GlobOptions } from './glob.ts';
 import { absolute, locate } from './locate.ts';
+import { withStandIn } from './stand-in.ts';
 import { copy, move } from './transfer.ts';
 
 const SINK = /^(?:\/dev\/(?:null|zero)|nul:?)$/i;
@@ -36,12 +38,18 @@ export class CallFiles implements Files {
     private readonly disk: Disk,
   ) {}
 
-  path(text: string): string | undefined {
+  private named(word: Value): Value {
+    return word.text[0] !== '/' || isKnown(word) ? word : mapText(word, (text) => withStandIn(text, this.site));
+  }
+
+  path(given: string): string | undefined {
+    const text = withStandIn(given, this.site);
     return text.includes(HOLE) ? undefined : absolute(text, this.site);
   }
 
   /** Where a word leads on this machine, every link followed. */
-  private local(text: string): string | undefined {
+  private local(given: string): string | undefined {
+    const text = withStandIn(given, this.site);
     const at = text.includes(HOLE) ? undefined : locate(text, this.site, this.disk, true);
     return at && !at.site.scope.place ? at.path : undefined;
   }
@@ -56,7 +64,8 @@ export class CallFiles implements Files {
     return path === undefined ? [] : this.disk.list(path);
   }
 
-  glob(pattern: string, options: GlobOptions = {}): Value {
+  glob(given: string, options: GlobOptions = {}): Value {
+    const pattern = withStandIn(given, this.site);
     const text = unescapePattern(pattern);
     const load = (): readonly string[] | undefined => {
       const folder = text.slice(0, text.lastIndexOf('/', text.search(/[*?[]/)) + 1);
@@ -90,10 +99,16 @@ export class CallFiles implements Files {
   }
 
   delete(targets: readonly Value[], options: DeleteOptions = {}): void {
-    deleteTargets(targets, options, this.site, this.disk);
+    deleteTargets(
+      targets.map((target) => this.named(target)),
+      options,
+      this.site,
+      this.disk,
+    );
   }
 
-  write(file: Value, mode: WriteMode, content: Value = UNKNOWN, replaces?: string): void {
+  write(word: Value, mode: WriteMode, content: Value = UNKNOWN, replaces?: string): void {
+    const file = this.named(word);
     for (const text of textsOf(file)) {
       if (text === '' || SINK.test(text)) continue;
       const host = socketHost(text);
@@ -124,15 +139,30 @@ export class CallFiles implements Files {
 
   copy(sources: readonly Value[], to: Value, options: TransferOptions = {}): void {
     if (SCREEN.test(to.text)) this.write(to, 'replace', concat(sources.map((source) => this.read(source))));
-    else copy(sources, to, options, this.site, this.disk);
+    else
+      copy(
+        sources.map((source) => this.named(source)),
+        this.named(to),
+        options,
+        this.site,
+        this.disk,
+      );
   }
 
   move(sources: readonly Value[], to: Value, options: TransferOptions = {}): void {
     if (SINK.test(to.text)) this.delete(sources, { recursive: true });
-    else move(sources, to, options, this.site, this.disk);
+    else
+      move(
+        sources.map((source) => this.named(source)),
+        this.named(to),
+        options,
+        this.site,
+        this.disk,
+      );
   }
 
-  link(target: Value, name: Value): void {
+  link(target: Value, word: Value): void {
+    const name = this.named(word);
     const at = isKnown(name) && !this.site.scope.place ? locate(name.text, this.site, this.disk, false) : undefined;
     const path = at && isKnown(target) ? absolute(target.text, this.site.at({ cwd: dirname(at.path) })) : undefined;
     if (!at) return;
@@ -147,7 +177,11 @@ export class CallFiles implements Files {
 
   makeFolder(folder: Value): void {
     for (const text of textsOf(folder)) {
-      for (let at = this.local(text); at !== undefined && !isRoot(at) && !this.disk.kind(at); at = dirname(at)) {
+      for (
+        let at = this.local(withStandIn(text, this.site, true));
+        at !== undefined && !isRoot(at) && !this.disk.kind(at);
+        at = dirname(at)
+      ) {
         this.disk.record(at, { type: 'folder' });
       }
     }

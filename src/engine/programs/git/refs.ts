@@ -1,5 +1,5 @@
 import type { PushedRef } from '../../model/git.ts';
-import { isKnown, textsOf } from '../../model/value.ts';
+import { isKnown, textsOf, type Value } from '../../model/value.ts';
 import { parseArgs } from '../args.ts';
 import { branch, branchNow, fetch, keep } from './branches.ts';
 import { discard, type GitCall, recall, remember, type Subcommand } from './call.ts';
@@ -64,6 +64,12 @@ function pushedRef(refspec: string, mode: PushedRef['mode'], current: string | u
   };
 }
 
+/** A remote that is a folder goes by its whole path. */
+function remoteOf(word: Value, { site }: GitCall): string | undefined {
+  if (isKnown(word) && word.text[0] !== '.') return word.text;
+  return word.text[0] === '.' || word.text[0] === '/' ? site.files.path(word.text) : undefined;
+}
+
 function push(call: GitCall): void {
   const args = parseArgs(call.args, {
     valued: '--repo -o --push-option --receive-pack --exec',
@@ -85,7 +91,7 @@ function push(call: GitCall): void {
   call.site.emit({
     kind: 'push',
     folder: call.folder,
-    remote: remote && isKnown(remote) ? remote.text : undefined,
+    remote: remote && remoteOf(remote, call),
     refs,
     skipsHooks: args.has('--no-verify'),
   });

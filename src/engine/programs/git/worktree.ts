@@ -18,11 +18,12 @@ function restoreFiles(
   where: { worktree: boolean; index: boolean },
 ): void {
   const swept = words.some((word) => word.swept || !isKnown(word));
-  if (words.length === 0) return;
+  const pathspecs = pathspecsOf(words, call);
+  if (pathspecs.length === 0) return;
   discard(call, {
     what: 'changes',
     verb: 'checkout',
-    pathspecs: pathspecsOf(words, call),
+    pathspecs,
     source: revision(from),
     secured: Boolean(recall(call, 'secured')),
     swept,

@@ -1,6 +1,6 @@
 import { matcher } from '../../model/pattern.ts';
 import type { Call, Programs, Site } from '../../model/site.ts';
-import { concat, known, mapText, type Value } from '../../model/value.ts';
+import { concat, HOLE, known, mapText, type Value } from '../../model/value.ts';
 import { type Args, parseArgs, wordSet } from '../args.ts';
 import { inFolder } from '../wrappers.ts';
 import { fieldsOf, nearestProjectFile, type ProjectFile, scriptsIn } from './project-file.ts';
@@ -130,6 +130,8 @@ function manager(outer: Call): Value | undefined {
   if (lifecycle && !tail.has('--ignore-scripts --help -h') && (verb.text === 'version') === tail.operands.length > 0) {
     for (const name of lifecycle) runScript(ownManifest(site), name, [], call);
   }
+  // The archive's name is all that npm prints.
+  if (outer.name === 'npm' && verb.text === 'pack' && !tail.has('--json --dry-run')) return known(`${HOLE}.tgz\n`);
   const isShorthand = outer.name === 'npm' ? NPM_SHORTHANDS.has(verb.text) : !wordSet(OWN_COMMANDS).has(verb.text);
   const words = isRun ? tail.operands : [verb, ...(outer.name === 'npm' ? tail.operands : rest)];
   const [script, ...args] = withoutSeparator(words);
@@ -164,6 +166,15 @@ function concurrently(call: Call): undefined {
   }
 }
 
+/** Each argument is a script's name, a command or an address to wait for. */
+function serveAndTest(call: Call): undefined {
+  const manifest = ownManifest(call.site);
+  for (const line of parseArgs(call.args, { valued: '--expect' }).operands) {
+    if (!runScript(manifest, line.text, [], { ...call, name: 'npm' }) && line.text.includes(' '))
+      call.site.enter({ language: 'bash', from: { text: line } });
+  }
+}
+
 /** A monorepo's task runner runs the script in every workspace that has it. */
 function turbo(call: Call): undefined {
   const args = parseArgs(call.args, { valued: '--filter -F --concurrency --scope' });
@@ -182,6 +193,7 @@ export const nodePackages: Programs = {
   'npx pnpx bunx corepack': runPackage,
   'run-s run-p npm-run-all npm-run-all2': runAll,
   concurrently,
+  'start-server-and-test server-test start-test': serveAndTest,
   'turbo lerna': turbo,
   node: (call) =>
     call.args[0]?.text === '--run' ? runScript(ownManifest(call.site), call.args[1]?.text ?? '', [], call) : undefined,
