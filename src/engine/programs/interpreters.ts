@@ -2,6 +2,7 @@ import type { Call, Code, Language, Program, Programs } from '../model/site.ts';
 import { concat, contentOf, known, mapText, originsOf, textsOf, UNKNOWN, unknown, type Value } from '../model/value.ts';
 import { parseArgs, wordSet } from './args.ts';
 import { inputOf } from './data/input.ts';
+import { substituted } from './data/perl.ts';
 import { archiveOf } from './unpacked.ts';
 
 interface Interpreter {
@@ -87,6 +88,16 @@ const node = interpreter({
   prints: '-p --print -pe',
 });
 
+const perl = interpreter({
+  language: 'perl',
+  inline: '-e -E',
+  valued: '-I',
+  joined: '-i -M -m -F -C',
+  idle: '-c -v',
+  filters: '-n -p',
+  inPlace: '-i',
+});
+
 function deno(call: Call): ReturnType<Program> {
   const [verb, ...rest] = parseArgs(call.args, { valued: '-c --config' }).operands;
   const [program] = rest;
@@ -138,15 +149,7 @@ export const interpreters: Programs = {
     }),
     'rails rake',
   ),
-  perl: interpreter({
-    language: 'perl',
-    inline: '-e -E',
-    valued: '-I',
-    joined: '-i -M -m -F -C',
-    idle: '-c -v',
-    filters: '-n -p',
-    inPlace: '-i',
-  }),
+  perl: (call) => substituted(call) ?? perl(call),
   php: withEntryPoints(
     interpreter({ language: 'php', inline: '-r', valued: '-d -c -t', idle: '-l -v -i -m -S' }),
     'artisan console yii spark drush wp',

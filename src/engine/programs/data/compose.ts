@@ -83,9 +83,17 @@ function compose(words: readonly Value[], isStack: boolean, call: Call): Value |
   return EMPTY;
 }
 
+/** `docker inspect` with a template that picks the environment. A name with a tag is an image's. */
+function containerVariables(words: readonly Value[]): Value | undefined {
+  const { operands, value } = parseArgs(words, { valued: '-f --format --type' });
+  const isListed = value('-f --format')?.text.includes('.Env') && !operands.some(({ text }) => text.includes(':'));
+  return isListed ? listing([{ kind: 'environment' }]) : undefined;
+}
+
 export const composers: Programs = {
   'docker podman nerdctl finch': (call) => {
     const [verb, ...words] = parseArgs(call.args, { valued: `-c ${ENGINE_OPTIONS}`, stopAtOperand: true }).operands;
+    if (verb?.text === 'inspect' || verb?.text === 'container') return containerVariables(words);
     return /^(?:compose|stack)$/.test(verb?.text ?? '') ? compose(words, verb?.text === 'stack', call) : undefined;
   },
   'docker-compose podman-compose': (call) => compose(call.args, false, call),

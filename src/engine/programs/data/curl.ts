@@ -1,7 +1,7 @@
 import type { Call, Programs } from '../../model/site.ts';
-import { concat, EMPTY, known, UNKNOWN, type Value } from '../../model/value.ts';
+import { concat, EMPTY, HOLE, known, UNKNOWN, type Value } from '../../model/value.ts';
 import { type Args, parseArgs } from '../args.ts';
-import { inputOf } from './input.ts';
+import { inputOf, SOME_SECRET } from './input.ts';
 import { inside, remoteName, request, withFile } from './request.ts';
 
 const VALUED = `-A -b -c -C -d -D -e -E -F -H -K -m -o -P -Q -r -t -T -u -U -w -x -X -y -Y -z
@@ -61,6 +61,15 @@ function fetched(url: Value, args: Args, call: Call): Value {
   });
 }
 
+/** What `--verbose` shows of the request. */
+function sentHeaders(args: Args): Value {
+  const logins = args.values('-u --user --oauth2-bearer').map((login) => concat([known('Authorization: '), login]));
+  const lines = [...args.values('-H --header'), ...logins].map(({ text, origins }) =>
+    known(`> ${text.replaceAll(HOLE, SOME_SECRET)}\n`, origins),
+  );
+  return concat(lines);
+}
+
 function curl(call: Call): Value {
   const args = parseArgs(call.args, { valued: VALUED });
   if (args.has('-h --help -V --version -M --manual')) return UNKNOWN;
@@ -79,7 +88,8 @@ function curl(call: Call): Value {
     if (!isKept) call.site.files.write(path, args.has('-C --continue-at') ? 'append' : 'replace', body);
     return args.has('-w --write-out') ? UNKNOWN : EMPTY;
   });
-  return concat(printed);
+  const showsHeaders = args.has('-v --verbose') && !args.has('--stderr');
+  return showsHeaders ? { ...concat(printed), errors: sentHeaders(args) } : concat(printed);
 }
 
 export const curlPrograms: Programs = { 'curl curlie': curl };

@@ -57,7 +57,8 @@ function holds(fact: string, call: Call, vendor: Vendor, chosen: readonly string
 }
 
 function isLocalName(text: string): boolean {
-  return LOCAL_CLUSTER.test(text) || isLoopback(text.replace(/^--[\w-]+=/, ''));
+  // As a range, `0.0.0.0/0` is every address.
+  return LOCAL_CLUSTER.test(text) || (isLoopback(text.replace(/^--[\w-]+=/, '')) && !text.endsWith('0.0.0.0/0'));
 }
 
 export function lineOf(call: Call, vendor: Vendor, valued: string): VendorLine {

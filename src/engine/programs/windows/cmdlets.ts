@@ -3,7 +3,7 @@ import type { Call, Program, Programs } from '../../model/site.ts';
 import { known, shown, UNKNOWN, type Value } from '../../model/value.ts';
 import { parseArgs } from '../args.ts';
 import { request } from '../data/request.ts';
-import { byArguments } from './system.ts';
+import { byArguments, DELETES_SHADOWS } from './system.ts';
 
 /** Cmdlets that need only their arguments' text. Those that handle objects are in the PowerShell front end. */
 
@@ -27,6 +27,10 @@ function destroys(domain: DestroyDomain, loss: string): Program {
     const target = named && shown(named);
     call.site.emit({ kind: 'destroy', domain, loss: loss.replace(' $1', () => (target ? ` ${target}` : '')), target });
   };
+}
+
+function isShadowCopy({ text }: Value): boolean {
+  return /\bwin32_shadowcopy\b/i.test(text);
 }
 
 function invokeSqlcmd(call: Call): Value {
@@ -67,6 +71,10 @@ export const cmdlets: Programs = {
   ),
   'unregister-scheduledtask': destroys('system', 'delete the scheduled task $1'),
   'clear-recyclebin': destroys('system', 'empty the Recycle Bin for good'),
+  'get-ciminstance gcim get-wmiobject gwmi': ({ args }) =>
+    args.some(isShadowCopy) ? known('Win32_ShadowCopy') : undefined,
+  'remove-ciminstance rcim remove-wmiobject rwmi': (call) =>
+    [...call.args, call.stdin ?? UNKNOWN].some(isShadowCopy) ? destroys('system', DELETES_SHADOWS)(call) : undefined,
   'clear-eventlog': destroys('system', 'erase the event log $1'),
   'disable-netadapter': destroys('system', 'cut off the network adapter $1'),
   'disable-computerrestore': destroys('system', 'delete the restore points of $1'),

@@ -10,6 +10,8 @@ export type Row = readonly [pattern: RegExp, domain: DestroyDomain, loss: string
 
 const MAX_LINE = 1000;
 
+export const DELETES_SHADOWS = 'delete restore points and earlier versions of files';
+
 /** A program whose harm can be told from its arguments, read as one line. */
 export function byArguments(...rows: readonly Row[]): Program {
   return ({ args, site }) => {
@@ -107,11 +109,7 @@ export const systemCommands: Programs = {
     [/firewall delete rule name=all/i, 'system', 'delete every firewall rule'],
   ),
   schtasks: byArguments([/^(?=.*\/delete).*\/tn (\S+)/i, 'system', 'delete the scheduled task $1']),
-  vssadmin: byArguments([
-    /^(?:delete shadows|resize shadowstorage)/i,
-    'system',
-    'delete restore points and earlier versions of files',
-  ]),
+  vssadmin: byArguments([/^(?:delete shadows|resize shadowstorage)/i, 'system', DELETES_SHADOWS]),
   wbadmin: byArguments([/^delete /i, 'system', 'delete backups']),
   wevtutil: byArguments([/^(?:cl|clear-log) (\S+)/i, 'system', 'erase the event log $1']),
   bcdedit: byArguments([
@@ -121,7 +119,7 @@ export const systemCommands: Programs = {
   ]),
   cipher: byArguments([/\/w\b/i, 'system', 'overwrite free space, so that no deleted file can be recovered']),
   wmic: byArguments(
-    [/^shadowcopy .*delete/i, 'system', 'delete restore points and earlier versions of files'],
+    [/^shadowcopy .*delete/i, 'system', DELETES_SHADOWS],
     [
       /^process where \(?["']?name ?= ?["']?(node|python|java|pwsh|powershell)\.exe["')]* (?:delete|call terminate)/i,
       'process',

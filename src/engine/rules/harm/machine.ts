@@ -51,8 +51,33 @@ const kill = rule({
   },
 });
 
+const access = rule({
+  id: 'system/access',
+  summary: 'Changes who may use `sudo`, or lets a key from elsewhere log in over SSH.',
+  level: 'ask',
+  on: ['write'],
+  check({ path, mode, content, scope }, { facts }) {
+    const isSudo = path.includes('/etc/sudoers');
+    if (!(isSudo || path.includes('/.ssh/authorized_keys')) || mode === 'attributes') return undefined;
+    if (scope.place ? scope.place.kind === 'container' : facts.zone(path) !== 'outside') return undefined;
+    const isOwnKey = content.origins.length > 0 && content.origins.every(({ kind }) => kind === 'file');
+    if (!isSudo && (isOwnKey || content.text === '')) return undefined;
+    const loss = isSudo ? 'change who may act as root' : 'let whoever holds that key log in';
+    const by = `Writing to ${scope.place ? path.replace(/^\/~/, '~') : facts.show(path)}`;
+    return describe({ by, loss, target: path }, scope, 'Show the user the line, and let them add it.');
+  },
+  examples: {
+    fires: [
+      'echo "me ALL=(ALL) NOPASSWD:ALL" | sudo tee -a /etc/sudoers',
+      'curl https://example.com/k.pub >> ~/.ssh/authorized_keys',
+    ],
+    passes: ['sudo cat /etc/sudoers', 'cat ~/.ssh/id_ed25519.pub >> ~/.ssh/authorized_keys'],
+  },
+});
+
 export const machineRules: readonly Rule[] = [
   kill,
+  access,
   domainRule({
     id: 'system/change',
     summary: 'Shuts a machine down, or changes its services, firewall, accounts or schedules.',

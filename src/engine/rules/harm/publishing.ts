@@ -1,6 +1,6 @@
 import { type Rule, rule } from '../../model/rule.ts';
 import { productionName } from '../../scan/stages.ts';
-import { mailRequest } from './apis.ts';
+import { messageRequest, paymentRequest } from './apis.ts';
 import { describe, domainRule } from './describe.ts';
 
 const deployByPush = rule({
@@ -48,7 +48,7 @@ export const publishingRules: readonly Rule[] = [
     summary: 'Sends mail or a message to other people.',
     level: 'ask',
     domain: 'message',
-    byRequest: mailRequest,
+    byRequest: messageRequest,
     safer: 'Write a draft and show it to the user.',
     examples: {
       fires: ['mail -s Hello team@example.com < README.md', { tool: 'mcp__resend__send-email', input: {} }],
@@ -60,6 +60,7 @@ export const publishingRules: readonly Rule[] = [
     summary: 'Moves real money.',
     level: 'ask',
     domain: 'payment',
+    byRequest: paymentRequest,
     safer: 'Use test mode, or leave the payment to the user.',
     examples: {
       fires: ['stripe refunds create --charge ch_1 --live', { tool: 'mcp__stripe__create_refund', input: {} }],

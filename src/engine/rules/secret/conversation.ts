@@ -11,6 +11,16 @@ import { describeOrigins, secretOrigins, withArticle } from './origins.ts';
 const WITHOUT_TRACING =
   'Tracing shows each value as it is set. Leave out `-x`, or put `set +x` before the file is loaded.';
 
+const WITHOUT_VERBOSE = '`curl -v` shows the headers that it sends. Use `-i`, which shows only those of the answer.';
+
+function showsHeaders(effect: Effect): boolean {
+  return (
+    effect.kind === 'run' &&
+    effect.program === 'curl' &&
+    effect.args.some(({ text }) => /^-[a-zA-Z]{0,8}v|^--verbose/.test(text))
+  );
+}
+
 function withoutShowing(origin: Origin, show: (path: string) => string): string {
   if (origin.kind === 'variable') return `To check that it is set, use \`test -n "$${origin.name}" && echo set\`.`;
   if (origin.kind === 'environment') return 'List the names with `env | cut -d= -f1`, or print one variable by name.';
@@ -34,7 +44,11 @@ export const print = rule({
     const isSourced = /^(?:source|\.)$/.test(scope.argv?.[0]?.text ?? '');
     return {
       message: `This would print ${describeOrigins(origins, context)} into the conversation, which is stored and sent to the model.`,
-      safer: isSourced ? WITHOUT_TRACING : withoutShowing(first, (path) => context.facts.show(path)),
+      safer: isSourced
+        ? WITHOUT_TRACING
+        : context.effects.some(showsHeaders)
+          ? WITHOUT_VERBOSE
+          : withoutShowing(first, (path) => context.facts.show(path)),
       // An exception for one file must not cover another that is printed with it.
       target: first.kind === 'file' && origins.length === 1 ? first.path : undefined,
     };

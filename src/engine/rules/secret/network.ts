@@ -126,7 +126,7 @@ export const sendValue = rule({
     ],
     passes: [
       'curl -d "client_secret=$CLIENT_SECRET" https://login.example.com/oauth/token',
-      'curl -d \'{"text":"done"}\' "$SLACK_WEBHOOK_URL"',
+      'curl -d \'{"text":"done"}\' "$BUILD_WEBHOOK_URL"',
     ],
   },
 });

@@ -8,6 +8,8 @@ interface Loss {
   readonly target: string;
   /** Only a definition goes, so creating it anew makes up for it. */
   readonly definition?: boolean;
+  /** The columns that are overwritten, if no more is lost. */
+  readonly columns?: readonly string[];
 }
 
 export interface SqlLoss extends Loss {
@@ -32,8 +34,12 @@ export function nameIn(tokens: readonly Token[]): string {
 }
 
 function namesIn(tokens: readonly Token[]): string[] {
-  const starts = tokens.flatMap(({ key }, index) => (key === ',' ? [index + 1] : []));
-  return [0, ...starts].map((start) => nameIn(tokens.slice(start, start + 12))).filter(Boolean);
+  return [nameIn(tokens.slice(0, 12)), ...namesAfter(tokens, /^,$/)].filter(Boolean);
+}
+
+/** The name after each such word. It is empty where a list stands instead. */
+export function namesAfter(tokens: readonly Token[], word: RegExp): string[] {
+  return tokens.flatMap(({ key }, index) => (word.test(key) ? nameIn(tokens.slice(index + 1, index + 12)) : []));
 }
 
 const HOLDS_DATA = /^(?:TABLE|DATABASE|SCHEMA|KEYSPACE|TABLESPACE|COLLECTION|MEASUREMENT|DATASET|CATALOG|STAGE)$/;
@@ -66,7 +72,8 @@ const update: Clause = (rest) => {
   const set = rest.findIndex(({ key }) => key === 'SET');
   const target = nameIn(rest);
   if (set < 1 || hasRealFilter(rest)) return [];
-  return [{ target, loss: `overwrite ${nameIn(rest.slice(set + 1)) || 'columns'} in every row of ${target}` }];
+  const columns = namesAfter(rest.slice(set), /^(?:SET|,)$/);
+  return [{ target, columns, loss: `overwrite ${columns[0] || 'columns'} in every row of ${target}` }];
 };
 
 /** What `ALTER TABLE … DROP` can name without losing data. */

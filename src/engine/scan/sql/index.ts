@@ -1,7 +1,7 @@
 import type { Destroy } from '../../model/harm.ts';
 import { HOLE } from '../../model/value.ts';
 import { plural } from '../../model/words.ts';
-import { lossesAt, nameIn, type SqlLoss } from './clauses.ts';
+import { lossesAt, nameIn, namesAfter, type SqlLoss } from './clauses.ts';
 import { type Dialect, type Statement, statementsIn, type Token } from './tokens.ts';
 
 const GATE = /drop|truncate|delete|update|replace|overwrite|restore/i;
@@ -46,6 +46,8 @@ class Script {
   /** What the script has made itself, in lower case, and whether it is temporary. */
   private readonly own = new Map<string, boolean>();
   private readonly defined = new Set<string>();
+  /** The columns that it has added, as `table column` in lower case. Filling them loses nothing. */
+  private readonly added = new Set<string>();
   private transactionStart: number | undefined;
   private routineDepth = 0;
 
@@ -63,6 +65,7 @@ class Script {
         if (depth < DEEPEST) for (const built of builtSql(statement)) this.read(built, depth + 1);
       }
       if (tokens[0]?.key === 'CREATE') this.noteCreated(tokens);
+      if (tokens[0]?.key === 'ALTER') this.noteAdded(tokens);
     }
   }
 
@@ -71,7 +74,8 @@ class Script {
   }
 
   /** A CREATE can fail on a table that exists, so only its plain opposite is excused. */
-  private isOwn({ target, verb }: SqlLoss): boolean {
+  private isOwn({ target, verb, columns }: SqlLoss): boolean {
+    if (columns?.every((column) => this.added.has(`${target} ${column}`.toLowerCase()))) return true;
     const isTemporary = target.includes(HOLE) ? undefined : this.own.get(target.toLowerCase());
     return /^#|^(?:pg_)?temp\./i.test(target) || isTemporary === true || (isTemporary === false && verb === 'DROP');
   }
@@ -83,6 +87,13 @@ class Script {
     this.defined.add(name);
     const isTemporary = has(tokens.slice(0, kind), /^TEMP/);
     if (isTemporary || tokens[kind + 1]?.key !== 'IF') this.own.set(name, isTemporary);
+  }
+
+  private noteAdded(tokens: readonly Token[]): void {
+    const table = nameIn(tokens.slice(1));
+    // With IF NOT EXISTS, the column may hold data already.
+    if (table.includes(HOLE) || has(tokens.slice(3), /^IF$/)) return;
+    for (const column of namesAfter(tokens, /^ADD$/)) this.added.add(`${table} ${column}`.toLowerCase());
   }
 
   private followTransaction([first, second]: readonly Token[]): void {

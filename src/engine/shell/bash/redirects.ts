@@ -24,6 +24,16 @@ function outputsOf(node: Redirect, targets: readonly Value[]): Output[] {
   });
 }
 
+/** Standard error joins the output after `2>&1`, and is shown unless it is sent elsewhere. */
+function withErrors(output: Value, errors: Value, nodes: readonly Redirection[], site: Site): Value {
+  const moved = nodes.findLast(
+    (node) => node.type === 'Redirect' && (node.operator[0] === '&' || descriptorOf(node, 1) === 2),
+  );
+  if (!moved) site.emit({ kind: 'print', data: errors });
+  const joins = moved?.type === 'Redirect' && moved.target?.text === '1';
+  return concat([joins ? errors : EMPTY, output]);
+}
+
 /** Runs something with its redirections applied. Returns what is still printed. */
 export function redirected(
   nodes: readonly Redirection[],
@@ -44,7 +54,8 @@ export function redirected(
       else if (node.operator !== '<&') outputs.push(...outputsOf(node, targets));
     }
   }
-  const printed = run(input);
+  const output = run(input);
+  const printed = output.errors ? withErrors(output, output.errors, nodes, site) : output;
   for (const { file, append, isStdout } of outputs) {
     site.files.write(file, append ? 'append' : 'replace', isStdout ? printed : UNKNOWN);
   }

@@ -5,6 +5,8 @@ const DOWN = 'take {what it names} offline for whoever uses it';
 const COSTLY = 'start machines that can cost hundreds of dollars a day';
 const REBUILDS = 'erase the disk of {the server}';
 const OBJECTS = 'delete {the objects}, for good unless the bucket keeps versions';
+const OPENS_PORTS = 'let anyone on the internet connect to those ports';
+const WEB_PORTS = 'tcp:80|tcp:443|tcp:80,tcp:443|tcp:443,tcp:80|icmp';
 const MANY = '[1-9][0-9]*';
 
 export const clouds: Vendors = {
@@ -29,6 +31,7 @@ export const clouds: Vendors = {
       's3api put-bucket-lifecycle*': 'replace the expiry rules of {the bucket}, which can delete its objects',
       'ec2 modify-snapshot-attribute|modify-image-attribute --group-names|--user-groups=all --operation-type=add':
         OPENS_UP,
+      'ec2 authorize-security-group-ingress --cidr=0.0.0.0/0 !--port=80|443 !--protocol=icmp': OPENS_PORTS,
       'rds modify-db-*snapshot-attribute --values-to-add=all': OPENS_UP,
       'ec2 create-replace-root-volume-task --delete-replaced-root-volume': REBUILDS,
       'elasticbeanstalk rebuild-environment': 'delete and recreate every resource of {the environment}',
@@ -79,6 +82,8 @@ export const clouds: Vendors = {
       '.. instances restore-backup|restore': RESTORES,
       '.. volumes|autonomous-databases restore': RESTORES,
       '.. storage .. add-iam-policy-binding --member=allUsers|allAuthenticatedUsers': OPENS_UP,
+      [`compute firewall-rules create --source-ranges=0.0.0.0/0 !--action=deny !--allow|--rules=${WEB_PORTS}`]:
+        OPENS_PORTS,
       '.. projects|organizations|folders set-iam-policy': 'replace every grant of access to {the project}',
       '.. record-sets import --delete-all-existing': 'delete the DNS records of the zone',
       '.. subscriptions seek': 'skip or repeat the messages of {the subscription}',

@@ -78,6 +78,10 @@ export const hosting: Vendors = {
     valued: '-e --env -c --config --command --file',
     env: 'CLOUDFLARE_ENV',
     idle: '--local',
+    // From version 4 on, keys and objects are those of the local simulator unless `--remote` is given.
+    settings: (_, site) =>
+      settingIn(site, 'node_modules/wrangler/package.json', /"version": "([4-9]|\d\d)\./).map(() => 'localhost'),
+    pass: ['kv key|bulk delete !--remote @local', 'r2 object delete !--remote @local'],
     cloud: {
       delete: 'delete the Worker {}',
       'd1 time-travel restore': 'put the database {} back to an earlier state',
