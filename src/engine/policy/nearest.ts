@@ -10,15 +10,19 @@ function distance(a: string, b: string): number {
   return row[b.length] ?? 0;
 }
 
-/** The name that a misspelt word most likely stands for. */
-export function nearest(word: string, names: readonly string[]): string | undefined {
+function cost(word: string, name: string): number {
   const typed = word.slice(0, 80).toLowerCase();
-  const cost = (name: string): number =>
-    Math.min(distance(typed, name.toLowerCase()), distance(typed, name.slice(name.indexOf('/') + 1)) + 1);
-  return names.map((name) => [cost(name), name] as const).sort(([a], [b]) => a - b)[0]?.[1];
+  return Math.min(distance(typed, name.toLowerCase()), distance(typed, name.slice(name.indexOf('/') + 1)) + 1);
 }
 
+/** The name that a misspelt word most likely stands for. */
+export function nearest(word: string, names: readonly string[]): string | undefined {
+  return names.map((name) => [cost(word, name), name] as const).sort(([a], [b]) => a - b)[0]?.[1];
+}
+
+/** Nothing, unless a name is close to the word or holds it. */
 export function didYouMean(word: string, names: readonly string[]): string {
-  const name = nearest(word, names);
+  const isClose = (each: string): boolean => cost(word, each) <= Math.max(2, word.length / 3) || each.includes(word);
+  const name = nearest(word, names.filter(isClose));
   return name === undefined ? '' : ` Did you mean "${name}"?`;
 }
