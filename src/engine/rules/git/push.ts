@@ -58,7 +58,10 @@ function onOtherBranches(
 ): Rule<'push'>['check'] {
   return (effect, context) => {
     if (!effect.refs.some((ref) => ref.mode === mode)) return undefined;
-    const names = destinations(effect, context).flatMap((to) => (to.mode === mode ? to.name : []));
+    // The advice for other branches would be refused too.
+    const isRefused = ({ name, isProtected }: Destination): boolean =>
+      isProtected && context.policy.levelOf(forceProtected, name) === 'deny';
+    const names = destinations(effect, context).flatMap((to) => (to.mode === mode && !isRefused(to) ? to.name : []));
     if (names.length === 0) return undefined;
     const target = names.length === 1 ? names[0] : undefined;
     return { message: `${commandOf(effect.scope)} would ${loss(listed(names))}.`, safer, target };
