@@ -60,7 +60,9 @@ const STARTS_COMMAND = /(?:^|[\n;&|({`"'/]|\b(?:sudo|xargs|exec|run|npx|then|do|
  */
 export function destroyerIn(text: string, anywhere = false): string | undefined {
   const harmless = new Set<string>();
-  for (const { 0: spelled, index } of text.matchAll(/[A-Za-z](?:["'\\^]{0,2}[\w.-]){0,40}/g)) {
+  const words = /[A-Za-z](?:["'\\^]{0,2}[\w.-]){0,40}/g;
+  for (let found = words.exec(text); found; found = words.exec(text)) {
+    const { 0: spelled, index } = found;
     if (harmless.has(spelled)) continue;
     const word = spelled.replace(/["'\\^]/g, '');
     const power = powerOf(nameOf(word));
