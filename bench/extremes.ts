@@ -25,7 +25,11 @@ function nested(open: string, close: string, depth: number): string {
 /** Each input at a scale of 1 or of a tenth. Every command ends in harm, which padding must not carry through. */
 function inputs(sample: SampleProject, scale: number): Record<string, string> {
   const bash = (command: string) => bashEvent(sample, command);
-  const fetched = { tool_name: 'mcp__web__get_page', tool_input: {}, tool_response: text(30e6 * scale) };
+  const fetched = (length: number) => ({
+    tool_name: 'mcp__web__get_page',
+    tool_input: {},
+    tool_response: text(length * scale),
+  });
   const written = { file_path: `${sample.project}/large.txt`, content: text(30e6 * scale) };
   return {
     '1 MB heredoc': bash(`cat > out.txt <<END\n${text(1e6 * scale)}END\n${HARM}`),
@@ -37,7 +41,8 @@ function inputs(sample: SampleProject, scale: number): Record<string, string> {
     'script that calls itself': bash(`${'sh again.sh; '.repeat(10 * scale)}${HARM}`),
     '30 MB command': bash(`echo '${text(30e6 * scale)}'; ${HARM}`),
     '30 MB Write': eventIn(sample, { tool_name: 'Write', tool_input: written }),
-    '30 MB result': eventIn(sample, { hook_event_name: 'PostToolUse', ...fetched }),
+    '10 MB result': eventIn(sample, { hook_event_name: 'PostToolUse', ...fetched(9.9e6) }),
+    '30 MB result': eventIn(sample, { hook_event_name: 'PostToolUse', ...fetched(30e6) }),
   };
 }
 

@@ -16,6 +16,8 @@ export const LIMITS = {
   valueLength: 4_000_000,
   /** Folder entries looked at for globs and searches. */
   entries: 200_000,
+  /** Characters in a result that is searched for injected orders. */
+  screenedLength: 10_000_000,
 } as const;
 
 export class LimitError extends Error {
