@@ -17,7 +17,7 @@ const commandsOf = (entries: { command: string }[]) => entries.map(({ command })
 
 test('every finding is logged in private, with its copy', () => {
   const app = loggedProject();
-  for (const command of ['rm notes.md', 'git reset --hard', 'git push -f origin main']) app.send(command);
+  for (const command of ['rm notes.md', 'git reset --hard', 'git push -f origin main old']) app.send(command);
   const [reset, removal] = app.json('undo', '--list');
   const entries = app.json('log');
   const about = { version: 1, project: app.project, session: 'test', tool: 'Bash', time: expect.any(String) };
@@ -25,7 +25,7 @@ test('every finding is logged in private, with its copy', () => {
     { ...about, command: 'rm notes.md', verdict: 'save', decision: 'pass', copy: removal.id },
     { ...about, rule: 'git/reset-hard', verdict: 'ask', decision: 'ask', copy: reset.id },
     { ...about, rule: 'undo/save', verdict: 'save', decision: 'ask', copy: reset.id },
-    { ...about, command: 'git push -f origin main', verdict: 'deny', decision: 'deny' },
+    { ...about, command: 'git push -f origin main old', verdict: 'deny', decision: 'deny' },
     { ...about, rule: 'git/force-push', verdict: 'ask', decision: 'deny' },
   ]);
   expect(entries[3]).not.toHaveProperty('copy');
