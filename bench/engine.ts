@@ -9,6 +9,9 @@ import { median, millisecondsOf, rounded } from './measure.ts';
 
 type Engine = typeof import('../src/engine/judge.ts') & typeof import('../src/node/context.ts');
 
+/** The guards take turns of this many commands, so that a busy moment hits all alike. */
+const TURN = 250;
+
 function row(times: readonly number[], theirs: readonly number[]) {
   const sorted = times.toSorted((a, b) => a - b);
   const at = (share: number) => rounded(sorted[Math.floor((sorted.length - 1) * share)], 3);
@@ -28,13 +31,16 @@ export async function run(): Promise<void> {
   const { judge, localContext } = await bundled<Engine>('../src/engine/judge.ts', '../src/node/context.ts');
   const context = localContext({ cwd, env });
   const commands = corpusCommands(sample);
-  const timesOf = (work: (command: string) => unknown) => commands.map((each) => millisecondsOf(() => work(each)));
-
-  const alone = timesOf((command) => judge({ tool: 'Bash', input: { command }, cwd }, context));
-  const whole = timesOf((command) => library.judge(command, { cwd, env }));
+  const [alone, whole, theirs]: number[][] = [[], [], []];
   const { HOME } = process.env;
   process.env.HOME = sample.home;
-  const theirs = timesOf((command) => checkCommand({ command, cwd }));
+  for (let start = 0; start < commands.length; start += TURN) {
+    const timesOf = (work: (command: string) => unknown) =>
+      commands.slice(start, start + TURN).map((each) => millisecondsOf(() => work(each)));
+    alone.push(...timesOf((command) => judge({ tool: 'Bash', input: { command }, cwd }, context)));
+    whole.push(...timesOf((command) => library.judge(command, { cwd, env })));
+    theirs.push(...timesOf((command) => checkCommand({ command, cwd })));
+  }
   process.env.HOME = HOME;
   sample.remove();
 
