@@ -37,5 +37,7 @@ export interface Scope {
     /** The program and arguments being judged. */
     readonly argv?: readonly Value[];
 }
+/** Where a call starts. Every field is there from the start, which keeps the many copies of a scope cheap. */
+export declare function scopeIn(cwd: string | undefined, style: PathStyle): Scope;
 /** The command being judged, on one short line, for messages. */
 export declare function commandOf({ argv }: Scope): string;

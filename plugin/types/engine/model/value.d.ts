@@ -37,6 +37,8 @@ export interface Value {
     readonly swept?: boolean;
     /** How it was spelled, for messages about a value with holes. */
     readonly label?: string;
+    /** Of a program's output: what it writes to standard error beside it, where that matters. */
+    readonly errors?: Value;
 }
 export declare function known(text: string, origins?: readonly Origin[]): Value;
 export declare function unknown(origins?: readonly Origin[], label?: string): Value;
@@ -51,6 +53,8 @@ export declare function textsOf(value: Value): readonly string[];
 export declare function contentOf(value: Value): string;
 /** Changes the text, and each choice when it is needed. */
 export declare function mapText(value: Value, change: (text: string) => string): Value;
+/** Marks a value as a chosen part of its sources, such as one setting from a file. */
+export declare function picked(value: Value): Value;
 /** Splits a value into the items it lists, without forcing it. */
 export declare function splitText(value: Value, split: (text: string) => readonly string[]): Value;
 export declare function originsOf(values: readonly (Value | undefined)[]): readonly Origin[];
