@@ -41,13 +41,15 @@ export function localContext(options: ContextOptions = {}): Context {
     program: entry && dirname(entry),
   };
   const { session = {} } = options;
+  let command: string | undefined;
   return {
     world,
     places,
     policy: loadPolicy(world, places, { now: Date.now(), profile: options.profile }),
     session: typeof session === 'function' ? session(places) : session,
     get command(): string {
-      return commandFor(world, entry);
+      command ??= commandFor(world, entry);
+      return command;
     },
   };
 }
