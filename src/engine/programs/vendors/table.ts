@@ -81,23 +81,32 @@ function isIdle(vendor: Vendor, line: Line): boolean {
   return operands[0] ? operands[0].value.text === 'help' : args.has('--version');
 }
 
-const prepared = new Map<Vendor, { readonly rows: readonly Row[]; readonly valued: string }>();
+interface Prepared {
+  readonly rows: readonly Row[];
+  /** Every option that takes a value. */
+  readonly valued: string;
+}
+
+const prepared = new Map<Vendor, Prepared>();
+
+function prepare(vendor: Vendor): Prepared {
+  const { pass = [], edits = [] } = vendor;
+  const rows = rowsOf(vendor);
+  const tested = [...pass, ...edits, ...rows.map(({ pattern }) => pattern)].flatMap(valuedIn);
+  const ready = { rows, valued: [vendor.valued, vendor.target, ...tested].join(' ') };
+  prepared.set(vendor, ready);
+  return ready;
+}
 
 function judgeByTable(vendor: Vendor, call: Call): void {
-  const { pass = [], edits = [] } = vendor;
-  if (!prepared.has(vendor)) {
-    const rows = rowsOf(vendor);
-    const tested = [...pass, ...edits, ...rows.map(({ pattern }) => pattern)].flatMap(valuedIn);
-    prepared.set(vendor, { rows, valued: [vendor.valued, vendor.target, ...tested].join(' ') });
-  }
-  const { rows = [], valued = '' } = prepared.get(vendor) ?? {};
+  const { rows, valued } = prepared.get(vendor) ?? prepare(vendor);
   const line = lineOf(call, vendor, valued);
   if (isIdle(vendor, line)) return;
   rewriteFiles(vendor, line, call.site);
   for (const { domain, pattern, loss } of rows) {
     const found = match(pattern, line);
     if (!found) continue;
-    if (firstMatch(pass, line)) return;
+    if (firstMatch(vendor.pass, line)) return;
     const target = targetOf(found, line, vendor);
     const named = loss === MIRRORS ? targetOf(lastOperand(found), line, {}) : target;
     const by = [call.name, ...found.words].join(' ');
