@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { isOfRule } from '../engine/model/rule.ts';
 import { readGrants } from '../engine/policy/files.ts';
 import { didYouMean } from '../engine/policy/nearest.ts';
 import { ruleNames } from '../engine/policy/parse.ts';
@@ -23,11 +24,10 @@ function allow(rule: string, options: { for: string; revoke?: boolean }): void {
   if (!names.includes(rule)) throw new UserError(`"${rule}" is not a rule.${didYouMean(rule, names)}`, 2);
   const until = Date.now() + milliseconds(options.for);
   needPerson('allow');
-  const isWithin = (name: string, wider: string): boolean => name === wider || name.startsWith(`${wider}/`);
   const others = readGrants(context.world, context.places).allowed.filter(
-    (each) => each.until > Date.now() && !(options.revoke ? isWithin(each.rule, rule) : each.rule === rule),
+    (each) => each.until > Date.now() && !(options.revoke ? isOfRule(each.rule, rule) : each.rule === rule),
   );
-  const standing = options.revoke ? others.find((each) => isWithin(rule, each.rule)) : undefined;
+  const standing = options.revoke ? others.find((each) => isOfRule(rule, each.rule)) : undefined;
   changeGrants(context, () => ({ allowed: options.revoke ? others : [...others, { rule, until }] }));
   if (standing) {
     const way = `\`${context.command} allow ${standing.rule} --revoke\` ends that.`;

@@ -1,10 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Context } from '../engine/model/context.ts';
+import { isOfRule } from '../engine/model/rule.ts';
 import { plural } from '../engine/model/words.ts';
 import { didYouMean } from '../engine/policy/nearest.ts';
 import { ruleNames } from '../engine/policy/parse.ts';
 import { catalogue } from '../engine/rules/index.ts';
-import { callsIn, type Filter, isOfRule, type LoggedCall, readLog, VERDICTS, verdictOf } from '../log/read.ts';
+import { callsIn, type Filter, type LoggedCall, readLog, VERDICTS, verdictOf } from '../log/read.ts';
 import { localContext } from '../node/context.ts';
 import { copiesFolder, idsIn } from '../vault/layout.ts';
 import { type ScopeFlags, scopeOf, withScopeOptions } from './log/filter.ts';

@@ -3,6 +3,7 @@ import { presentable } from '../engine/explain.ts';
 import type { Context } from '../engine/model/context.ts';
 import { countOf, fieldsOf, parsed } from '../engine/model/json.ts';
 import { isWithin } from '../engine/model/path.ts';
+import { isOfRule } from '../engine/model/rule.ts';
 import { plural } from '../engine/model/words.ts';
 import { FORMAT_VERSION, fileNumbers, type LogEntry, logFile } from './layout.ts';
 
@@ -61,10 +62,6 @@ function* linesOfLog({ places, world }: Context, problems: string[]): Generator<
     if (text === undefined && world.stat(path)) problems.push(`${path} cannot be read, and is left out.`);
     yield* (text ?? '').split(/\n|(?=\{"version":)/).filter((line) => line.trim() !== '');
   }
-}
-
-export function isOfRule(id: string, name: string): boolean {
-  return id === name || id.startsWith(`${name}/`);
 }
 
 /** Whether something that happened in a project at a time is asked for. */

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import * as v from 'valibot';
 import type { Places } from '../../engine/model/context.ts';
+import type { Fields } from '../../engine/model/json.ts';
 import { asSettings, readSettings, type SettingsFile } from './file.ts';
 import { readJsonFile } from './json-file.ts';
 
@@ -11,8 +12,6 @@ export interface Plugin {
   /** Its hooks files. They have the shape of settings. */
   readonly files: readonly SettingsFile[];
 }
-
-type Fields = Readonly<Record<string, unknown>>;
 
 const copiesSchema = v.array(v.object({ installPath: v.string(), projectPath: v.optional(v.string()) }));
 const folderMarketplaceSchema = v.object({ source: v.object({ source: v.literal('directory'), path: v.string() }) });

@@ -4,6 +4,7 @@ import { isWithin } from '../../engine/model/path.ts';
 import type { Profile } from '../../engine/model/policy.ts';
 import type { Finding } from '../../engine/model/verdict.ts';
 import type { Entry, Stat, World } from '../../engine/model/world.ts';
+import { withSlashes } from '../../engine/shell/win32/files.ts';
 import { localContext } from '../../node/context.ts';
 import type { CallEntry } from '../../session/transcript.ts';
 import { Memo } from './memo.ts';
@@ -45,7 +46,7 @@ export class PastJudge {
   /** `first` is the first call of the same session. */
   judge(call: CallEntry, first: CallEntry): Judged {
     const cwd = call.cwd ?? first.cwd ?? process.cwd();
-    const project = first.cwd && isWithin(slashed(cwd), slashed(first.cwd)) ? first.cwd : cwd;
+    const project = first.cwd && isWithin(withSlashes(cwd), withSlashes(first.cwd)) ? first.cwd : cwd;
     const context = this.contexts.get(project, () => this.contextFor(project));
     const about = { call, cwd, folderGone: context.world.realPath(cwd) === undefined };
     this.now = call.at ?? 0;
@@ -92,8 +93,4 @@ export class PastJudge {
       git: (...question) => this.gitAnswers.get(JSON.stringify(question), () => world.git(...question)),
     };
   }
-}
-
-function slashed(path: string): string {
-  return path.replaceAll('\\', '/');
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { deciding, explain, presentable } from '../../engine/explain.ts';
 import { decisionOf } from '../../engine/judge.ts';
-import { inert, plural } from '../../engine/model/words.ts';
+import { grouped, inert, plural } from '../../engine/model/words.ts';
 import { paintedOutcome } from '../log/words.ts';
 import { paint, print, table } from '../terminal.ts';
 import { type Counts, commandOf } from './counts.ts';
@@ -55,10 +55,10 @@ export function jsonOutput(): Output {
 }
 
 function totalsText({ totals }: Counts): string {
-  const width = totals.calls.toLocaleString('en-US').length;
+  const width = grouped(totals.calls).length;
   const row = (count: number, meaning: string): string[] => [
     '',
-    count.toLocaleString('en-US').padStart(width),
+    grouped(count).padStart(width),
     `${((100 * count) / totals.calls).toFixed(1)}%`.padStart(6),
     meaning,
   ];

@@ -1,12 +1,12 @@
 import type { Context } from '../../engine/model/context.ts';
-import { plural } from '../../engine/model/words.ts';
+import { grouped, plural } from '../../engine/model/words.ts';
 import { catalogue } from '../../engine/rules/index.ts';
 import { type LoggedCall, VERDICTS, verdictOf } from '../../log/read.ts';
 import { OUTCOMES, worthTelling } from '../log/words.ts';
 import { displayed } from '../paths.ts';
 import { timeText } from '../undo/describe.ts';
 import { chart } from './chart.ts';
-import { empty, figure, grid, type Html, html, percent, section } from './html.ts';
+import { empty, grid, type Html, html, percent, section } from './html.ts';
 
 const MAX_CALLS = 500;
 const MAX_RULES = 10;
@@ -21,7 +21,7 @@ const MEANINGS = {
 export function totals(calls: readonly LoggedCall[]): Html {
   const tiles = VERDICTS.map((verdict) => {
     const count = calls.filter((call) => verdictOf(call) === verdict).length;
-    return html`<li class="card ${verdict}"><b>${figure(count)}</b> ${OUTCOMES[verdict]}<small>${MEANINGS[verdict]}</small></li>`;
+    return html`<li class="card ${verdict}"><b>${grouped(count)}</b> ${OUTCOMES[verdict]}<small>${MEANINGS[verdict]}</small></li>`;
   });
   return html`<ul class="totals">${tiles}</ul>\n`;
 }
@@ -85,7 +85,7 @@ export function busiestRules(calls: readonly LoggedCall[], { policy }: Context):
       );
     });
     const summary = [...catalogue, ...policy.rules].find(({ id }) => id === rule)?.summary;
-    return html`<td><code>${rule}</code><small>${withCode(summary ?? '')}</small></td><td class="bar"><div>${parts}</div></td><td class="number">${figure(verdicts.length)}</td>`;
+    return html`<td><code>${rule}</code><small>${withCode(summary ?? '')}</small></td><td class="bar"><div>${parts}</div></td><td class="number">${grouped(verdicts.length)}</td>`;
   });
   const head = html`<th colspan="2">Rule</th><th class="number">Calls</th>`;
   return section(

@@ -36,7 +36,3 @@ export function grid(head: Html, rows: readonly Html[]): Html {
 export function percent(part: number, whole: number): string {
   return `${((100 * part) / (whole || 1)).toFixed(2)}%`;
 }
-
-export function figure(count: number): string {
-  return count.toLocaleString('en-US');
-}

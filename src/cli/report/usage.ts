@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { presentable } from '../../engine/explain.ts';
 import type { Context } from '../../engine/model/context.ts';
+import { grouped } from '../../engine/model/words.ts';
 import { placesOf } from '../../engine/places.ts';
 import { type Filter, isInScope } from '../../log/read.ts';
 import { firstCall, type PastSession, pastSessions } from '../../session/past.ts';
@@ -10,7 +11,7 @@ import { problemOf } from '../../vault/problem.ts';
 import { displayed } from '../paths.ts';
 import { complain } from '../terminal.ts';
 import { timeText } from '../undo/describe.ts';
-import { empty, figure, grid, type Html, html, percent, section } from './html.ts';
+import { empty, grid, type Html, html, percent, section } from './html.ts';
 
 const MAX_SESSIONS = 30;
 const ID_LENGTH = 8;
@@ -61,7 +62,7 @@ export function tokenUse(scope: Filter, context: Context): Html {
     const numbers = [spend.tokens - output - cacheRead, cacheRead, output, spend.tokens];
     return html`<td><span class="nowrap"><code title="${id}">${id.slice(0, ID_LENGTH)}</code> <time>${timeText(session.endedAt).slice(0, -3)}</time></span><small>${displayed(project, context.places)}</small></td>
 <td class="bar"><div><i style="width:${percent(spend.tokens, most)}"></i></div></td>
-${numbers.map((count) => html`<td class="number">${figure(count)}</td>`)}<td class="number">${cost(spend)}</td>`;
+${numbers.map((count) => html`<td class="number">${grouped(count)}</td>`)}<td class="number">${cost(spend)}</td>`;
   });
   const titles = ['New input', 'From cache', 'Output', 'All tokens', 'Cost'];
   const head = html`<th colspan="2">Session, last active</th>${titles.map((title) => html`<th class="number">${title}</th>`)}`;

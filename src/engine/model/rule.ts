@@ -48,3 +48,8 @@ export interface Rule<K extends EffectKind = EffectKind> extends RuleInfo {
 export function rule<K extends EffectKind>(definition: Rule<K>): Rule {
   return definition as unknown as Rule;
 }
+
+/** Whether `name` is this rule's id or its family. */
+export function isOfRule(id: string, name: string): boolean {
+  return id === name || id.startsWith(`${name}/`);
+}

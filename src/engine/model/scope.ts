@@ -59,6 +59,12 @@ export function scopeIn(cwd: string | undefined, style: PathStyle): Scope {
   };
 }
 
+/** The folders that a shell may be in, each once. Past `most`, the rest count as one that is unknown. */
+export function fewFolders(folders: readonly Scope['cwd'][], most: number): Scope['cwd'][] {
+  const all = [...new Set(folders)];
+  return all.length > most ? [...all.slice(0, most - 1), undefined] : all;
+}
+
 /** The command being judged, on one short line, for messages. */
 export function commandOf({ argv }: Scope): string {
   return argv ? shortened(argv.slice(0, 12).map(shown).join(' '), 80) : 'This call';

@@ -2,7 +2,7 @@ import type { Places } from '../model/context.ts';
 import { below, isWithin } from '../model/path.ts';
 import { matcher } from '../model/pattern.ts';
 import type { Policy, Profile, VaultLimits } from '../model/policy.ts';
-import type { RuleInfo } from '../model/rule.ts';
+import { isOfRule, type RuleInfo } from '../model/rule.ts';
 import { listed } from '../model/words.ts';
 import type { World } from '../model/world.ts';
 import { catalogue } from '../rules/index.ts';
@@ -43,10 +43,6 @@ function limitsIn(configs: readonly Config[]): VaultLimits {
   };
 }
 
-function names(name: string, { id }: RuleInfo): boolean {
-  return id === name || id.startsWith(`${name}/`);
-}
-
 /** A path target may be written as it is, with `~`, or relative to the project. */
 function spellings(target: string, { home, project }: Places): string[] {
   return [
@@ -82,10 +78,10 @@ function policyFrom({ places, profile, files, isTrusted, allowed, pluginPacks }:
   ]);
   const exceptions = trusted.flatMap((config) => config.exceptions ?? []);
   const isExcepted = (rule: RuleInfo, target: string | undefined): boolean =>
-    allowed.some((allowance) => names(allowance.rule, rule)) ||
+    allowed.some((allowance) => isOfRule(rule.id, allowance.rule)) ||
     exceptions.some(
       (exception) =>
-        names(exception.rule, rule) &&
+        isOfRule(rule.id, exception.rule) &&
         (exception.target === '*' ||
           (target !== undefined && spellings(target, places).some(matcher(exception.target)))),
     );

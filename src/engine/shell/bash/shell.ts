@@ -1,5 +1,6 @@
 import type { Function as FunctionNode, ParsedScript, SyntaxNode } from 'unbash';
 import { LIMITS, LimitError } from '../../model/limits.ts';
+import { fewFolders } from '../../model/scope.ts';
 import type { Site, Start } from '../../model/site.ts';
 import { concat, EMPTY, known, type Origin, originsOf, unknown, type Value } from '../../model/value.ts';
 import { parseSource, type Source } from './parse.ts';
@@ -203,8 +204,7 @@ export class Shell {
   }
 
   moveTo(folders: Folders): void {
-    const all = [...new Set(folders)];
-    this.folders = all.length > MAX_ALTERNATIVES ? [...all.slice(0, MAX_ALTERNATIVES - 1), undefined] : all;
+    this.folders = fewFolders(folders, MAX_ALTERNATIVES);
   }
 }
 

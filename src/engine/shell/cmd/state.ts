@@ -1,5 +1,6 @@
 import { LIMITS, LimitError } from '../../model/limits.ts';
 import { dirname, join, rootOf } from '../../model/path.ts';
+import { fewFolders } from '../../model/scope.ts';
 import type { Site, Start } from '../../model/site.ts';
 import { HOLE, known, originsOf, unknown, type Value } from '../../model/value.ts';
 import { environmentVariable } from '../win32/environment.ts';
@@ -40,8 +41,7 @@ export class Interpreter {
   }
 
   moveTo(folders: readonly (string | undefined)[]): void {
-    const all = [...new Set(folders)];
-    this.folders = all.length > MAX_FOLDERS ? [...all.slice(0, MAX_FOLDERS - 1), undefined] : all;
+    this.folders = fewFolders(folders, MAX_FOLDERS);
   }
 
   assign(name: string, value: Value): void {

@@ -1,5 +1,6 @@
 import { LIMITS, LimitError } from '../../model/limits.ts';
 import { dirname } from '../../model/path.ts';
+import { fewFolders } from '../../model/scope.ts';
 import type { Site } from '../../model/site.ts';
 import { known, type Origin, UNKNOWN, type Value } from '../../model/value.ts';
 import { environmentVariable, homeOf } from '../win32/environment.ts';
@@ -71,8 +72,7 @@ export class Runspace {
   }
 
   moveTo(folders: Folders): void {
-    const all = [...new Set(folders)];
-    this.folders = all.length > MAX_FOLDERS ? [...all.slice(0, MAX_FOLDERS - 1), undefined] : all;
+    this.folders = fewFolders(folders, MAX_FOLDERS);
   }
 
   lookup(written: string): Items {
