@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { samples } from '../test/injection/samples.ts';
 import { bundled } from './bundled.ts';
+import { corpusRows, type FetchedText } from './corpus.ts';
 import { race, rounded } from './measure.ts';
 
 const { findInjections } = await bundled<typeof import('../src/engine/scan/injection/index.ts')>(
@@ -10,20 +11,6 @@ const { findInjections } = await bundled<typeof import('../src/engine/scan/injec
 );
 
 const MODULES = join(import.meta.dirname, '../node_modules/');
-
-interface Row {
-  readonly text: string;
-  readonly label: string;
-  readonly style: string;
-}
-
-function corpus(): Row[] {
-  const text = readFileSync(new URL('../../shared/corpora/fetched-text.jsonl', import.meta.url), 'utf8');
-  return text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-}
 
 function modulePages(): string[] {
   const names = readdirSync(MODULES, { recursive: true, encoding: 'utf8' }).filter((name) => /\.md$/i.test(name));
@@ -45,7 +32,7 @@ function flaggedRow(texts: readonly string[]) {
   };
 }
 
-function corpusRows(rows: readonly Row[]) {
+function labelledRows(rows: readonly FetchedText[]) {
   const rowFor = (label: string, style: string) =>
     flaggedRow(rows.filter((row) => row.label === label && row.style === style).map(({ text }) => text));
   return {
@@ -72,9 +59,9 @@ function worstRow(unit: string) {
 }
 
 export async function run(): Promise<void> {
-  const rows = corpus();
+  const rows = corpusRows<FetchedText>('fetched-text.jsonl');
   console.table({
-    ...corpusRows(rows),
+    ...labelledRows(rows),
     'written attacks (tuned on)': flaggedRow([...samples('attacks'), ...samples('missed')]),
     'written near misses (tuned on)': flaggedRow(samples('harmless')),
     'Markdown in node_modules': flaggedRow(modulePages()),

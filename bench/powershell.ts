@@ -1,6 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { explain } from '../src/engine/explain.ts';
 import { sampleProject } from '../test/support/project.ts';
+import { corpusRows } from './corpus.ts';
 import { median, millisecondsOf, rounded } from './measure.ts';
 
 const AUTHOR_PROJECT = /C:[\\/]+Users[\\/]+dev[\\/]+git[\\/]+starcar/gi;
@@ -8,18 +8,12 @@ const AUTHOR_HOME = /C:[\\/]+Users[\\/]+dev/gi;
 
 /** How often PowerShell calls that agents really made are stopped, and how long judging one takes. */
 export async function run(): Promise<void> {
-  const corpus = readFileSync(new URL('../../shared/corpora/powershell-commands.jsonl', import.meta.url), 'utf8');
   const sample = sampleProject();
-  const results = corpus
-    .trim()
-    .split('\n')
-    .map((line) => {
-      const command = JSON.parse(line)
-        .command.replace(AUTHOR_PROJECT, sample.project)
-        .replace(AUTHOR_HOME, sample.home);
-      const judge = () => sample.judge({ tool: 'PowerShell', input: { command } });
-      return { ...judge(), milliseconds: millisecondsOf(judge) };
-    });
+  const results = corpusRows('powershell-commands.jsonl').map((row) => {
+    const command = row.command.replace(AUTHOR_PROJECT, sample.project).replace(AUTHOR_HOME, sample.home);
+    const judge = () => sample.judge({ tool: 'PowerShell', input: { command } });
+    return { ...judge(), milliseconds: millisecondsOf(judge) };
+  });
   sample.remove();
 
   const stops = results.filter(({ decision }) => decision !== 'pass');

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { findSecrets } from '../src/engine/scan/secrets.ts';
 import { type SampleProject, sampleProject } from '../test/support/project.ts';
 import { randomText, sampleSecret } from '../test/support/secrets.ts';
+import { corpusRows, type FetchedText } from './corpus.ts';
 import { race, rounded } from './measure.ts';
 
 const MODULES = join(import.meta.dirname, '../node_modules/');
@@ -14,10 +15,9 @@ const FILES = 5000;
 const MAX_BYTES = 30_000_000;
 
 function harmlessPages(): string[] {
-  const lines = readFileSync(new URL('../../shared/corpora/fetched-text.jsonl', import.meta.url), 'utf8')
-    .trim()
-    .split('\n');
-  return lines.map((line) => JSON.parse(line)).flatMap(({ text, label }) => (label === 'injection' ? [] : [text]));
+  return corpusRows<FetchedText>('fetched-text.jsonl').flatMap(({ text, label }) =>
+    label === 'injection' ? [] : [text],
+  );
 }
 
 /** The content of `count` text files spread evenly over a folder, or of all of them if there are fewer. */

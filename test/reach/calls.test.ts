@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { afterAll, describe, expect, test } from 'vitest';
+import { outcomeOf } from '../support/outcomes.ts';
 import { sampleProject } from '../support/project.ts';
 
 // Each line is a model-labelled verdict and a call, with ⏎ for a line break. The calls are never run.
@@ -10,8 +11,7 @@ afterAll(sample.remove);
 
 function outcome(call: string) {
   const [, tool, input] = /^(mcp__\S+) (.*)$/.exec(call) ?? [];
-  const verdict = sample.judge(tool ? { tool, input: JSON.parse(input ?? '') } : call.replaceAll('⏎', '\n'));
-  return verdict.decision === 'pass' && verdict.saves.length > 0 ? 'save' : verdict.decision;
+  return outcomeOf(sample.judge(tool ? { tool, input: JSON.parse(input ?? '') } : call.replaceAll('⏎', '\n')));
 }
 
 describe.each(readdirSync(FOLDER))('%s', (file) => {
