@@ -39,5 +39,7 @@ export interface Scope {
 }
 /** Where a call starts. Every field is there from the start, which keeps the many copies of a scope cheap. */
 export declare function scopeIn(cwd: string | undefined, style: PathStyle): Scope;
+/** The folders that a shell may be in, each once. Past `most`, the rest count as one that is unknown. */
+export declare function fewFolders(folders: readonly Scope['cwd'][], most: number): Scope['cwd'][];
 /** The command being judged, on one short line, for messages. */
 export declare function commandOf({ argv }: Scope): string;
