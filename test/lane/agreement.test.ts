@@ -76,6 +76,17 @@ test('what it saw of a path before counts for nothing once that is a link', asyn
   expect(await check(bash('cat README.md'))).toBe(false);
 });
 
+test('a change of policy counts for the very next call, in both directions', async () => {
+  const sample = projectForTest();
+  const check = checker(sample);
+  const skipsChecks = () => check(bash('git push --no-verify origin feature'));
+  expect([await check(bash('ls')), await skipsChecks()]).toEqual([true, true]);
+  sample.write({ '.catchfall.json': JSON.stringify({ packs: ['git-protection'] }) });
+  expect(await skipsChecks()).toBe(false);
+  rmSync(join(sample.project, '.catchfall.json'));
+  expect(await skipsChecks()).toBe(true);
+});
+
 test.each([
   ['a question for git', 'rm README.md', {}],
   ['a variable that a mod cannot read', 'rm -rf "/tmp/$ELSEWHERE/x"', {}],

@@ -19,7 +19,7 @@ test('in any interleaving, no doubtful event meets the variable set, and it ends
       };
       const pass = async (cleared: boolean) => {
         await later();
-        const verdict = later().then(() => cleared);
+        const verdict = () => later().then(() => cleared);
         await gate.pass(marker, 'session', verdict, async (isGuarded) => {
           for (let step = 0; step < 3; step++) {
             if (!cleared) expect([variable, isGuarded]).toEqual([undefined, true]);
@@ -37,14 +37,25 @@ test('in any interleaving, no doubtful event meets the variable set, and it ends
 
 function gateWith(markCleared: (session: string | undefined) => Promise<boolean>) {
   const gate = new Gate();
-  return (cleared: Promise<boolean>) => gate.pass({ markCleared }, 'session', cleared, async (isGuarded) => isGuarded);
+  return (cleared: Promise<boolean>) =>
+    gate.pass(
+      { markCleared },
+      'session',
+      () => cleared,
+      async (isGuarded) => isGuarded,
+    );
 }
 
 test('a doubtful event unsets a value that the mod never wrote', async () => {
   const writes: unknown[] = [];
   const gate = new Gate();
   const marker = { markCleared: async (session?: string) => writes.push(session) > 0 };
-  await gate.pass(marker, undefined, Promise.resolve(false), async () => expect(writes).toEqual([undefined]));
+  await gate.pass(
+    marker,
+    undefined,
+    async () => false,
+    async () => expect(writes).toEqual([undefined]),
+  );
 });
 
 test('a verdict that fails counts as doubtful', async () => {
@@ -57,4 +68,16 @@ test('an event is told when the variable cannot be unset', async () => {
 
 test('where the variable may never be written, the command hook is sure to run', async () => {
   expect(await gateWith(async () => false)(Promise.resolve(false))).toBe(true);
+});
+
+test('the write goes out before the call is judged', async () => {
+  const steps: string[] = [];
+  const marker = { markCleared: async (session?: string) => steps.push(`write ${session}`) > 0 };
+  await new Gate().pass(
+    marker,
+    'session',
+    async () => steps.push('judge') > 0,
+    async () => steps.push('hooks'),
+  );
+  expect(steps.slice(0, 3)).toEqual(['write session', 'judge', 'hooks']);
 });

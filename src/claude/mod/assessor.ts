@@ -41,7 +41,7 @@ export class Assessor {
   readonly #settings: Memory = { answers: new Map(), keeps: (path) => basename(path).startsWith('settings.') };
   /** The session's state. Only the command hook writes it, so it holds until that has run. The transcript's size is kept with it. */
   #state: Memory;
-  /** As it stood before the latest call. */
+  /** As it stood before the latest call. It is the same object for as long as its files stay the same. */
   #policy: Policy | undefined;
   /** The folder of the latest call. */
   #cwd: string;
@@ -66,12 +66,12 @@ export class Assessor {
 
   /**
    * Before a call, a mod gets only the tool's arguments, with the tool's name and the call's id among them.
-   * The call is judged in the latest folder while the real one is asked for, so that all looks go out together.
+   * The call is judged in the latest folder and under the latest policy while Claude Code looks up the real ones.
    */
   async before(host: Host, envelope: ModEvent): Promise<Assessment | undefined> {
     if (isOversized(envelope)) return undefined;
     const { tool, tool_use_id, $shadowed, ...input } = envelope;
-    const assessIn = (cwd: string): Promise<Assessment | undefined> => {
+    const assessIn = (cwd: string, policy: Policy | undefined): Promise<Assessment | undefined> => {
       const event = asEvent({
         hook_event_name: 'PreToolUse',
         session_id: this.session,
@@ -81,48 +81,54 @@ export class Assessor {
         tool_use_id,
         tool_input: { ...input, ...($shadowed as object | undefined) },
       });
-      return this.#settled(host, event, undefined);
+      return this.#settled(host, event, policy);
     };
-    const likely = this.#cwd;
-    const [cwd, assessment] = await Promise.all([host.cwd(), assessIn(likely)]);
+    const likely = { cwd: this.#cwd, policy: this.#policy };
+    const [cwd, policy, early] = await Promise.all([
+      host.cwd(),
+      this.#readPolicy(host),
+      assessIn(likely.cwd, likely.policy),
+    ]);
     this.#cwd = cwd;
-    const final = cwd === likely ? assessment : await assessIn(cwd);
+    const final = cwd === likely.cwd && policy === likely.policy ? early : await assessIn(cwd, policy);
     const effects = final?.verdict.effects;
     const isLasting = effects?.every(({ kind }) => !UNSETTLING.includes(kind));
     this.#latest = effects && isLasting ? { id: tool_use_id, command: input.command, effects } : undefined;
     return final;
   }
 
-  after(host: Host, payload: ModEvent): Promise<Assessment | undefined> {
+  async after(host: Host, payload: ModEvent): Promise<Assessment | undefined> {
     const event = asEvent(payload);
     const { id, command, effects } = this.#latest ?? {};
     const isLatest = id === event?.tool_use_id && command === event?.tool_input?.command;
     if (this.#results++ % RESULTS_PER_LOOK === 0)
       this.#state.answers.delete(keyOf({ ask: 'stat', path: this.#transcript }));
-    return this.#settled(host, event, this.#policy, isLatest ? effects : undefined);
+    return this.#settled(host, event, this.#policy ?? (await this.#readPolicy(host)), isLatest ? effects : undefined);
   }
 
-  /** Without a `known` policy, the config files are read along with all else. */
+  async #readPolicy(host: Host): Promise<Policy | undefined> {
+    const read = (worlds: Worlds): Policy =>
+      loadPolicy(worlds(this.#settings), this.around.places, { now: Date.now() });
+    this.#policy = await settle(host.fs, this.around, read);
+    return this.#policy;
+  }
+
   async #settled(
     host: Host,
     event: HookEvent | undefined,
-    known: Policy | undefined,
+    policy: Policy | undefined,
     foreseen?: readonly Effect[],
   ): Promise<Assessment | undefined> {
     const call = event?.cwd && event.session_id === this.session ? callOf(event, event.cwd) : undefined;
-    if (!event || !call) return undefined;
+    if (!event || !call || !policy) return undefined;
     const { places } = this.around;
-    const assess = (worlds: Worlds): Assessment & { readonly policy: Policy } => {
-      const policy = known ?? loadPolicy(worlds(this.#settings), places, { now: Date.now() });
+    return settle(host.fs, this.around, (worlds) => {
       const world = worlds(this.#state);
       const session = new Marks(world, places, this.session).view();
       const context = { world, places, policy, session, command: 'catchfall' };
       const verdict = judge({ ...call, foreseen }, context);
       const passes = isPlainPass(verdict, context);
-      return { policy, verdict, passes, cleared: passes && isQuiet(event, context, verdict.effects) };
-    };
-    const assessment = await settle(host.fs, this.around, assess);
-    if (!known) this.#policy = assessment?.policy;
-    return assessment;
+      return { verdict, passes, cleared: passes && isQuiet(event, context, verdict.effects) };
+    });
   }
 }

@@ -15,17 +15,18 @@ export class Gate {
 
   /**
    * Runs the hooks beneath once the variable is right for this event. `hooks` is told whether the
-   * command hook is sure to run. The variable is set while `cleared` is still being worked out, which
-   * is safe because this event's hooks have not started.
+   * command hook is sure to run. The write goes out first, so that Claude Code makes it while `isCleared`
+   * works. That is safe because this event's hooks have not started.
    */
   async pass<T>(
     marker: Marker,
     session: string | undefined,
-    cleared: Promise<boolean>,
+    isCleared: () => Promise<boolean>,
     hooks: (isGuarded: boolean) => Promise<T>,
   ): Promise<T> {
     this.#open++;
     const marking = this.#enqueue(() => this.#update(marker, session));
+    const cleared = Promise.resolve().then(isCleared);
     const doubts = (await cleared.catch(() => false)) ? 0 : 1;
     this.#doubtful += doubts;
     try {

@@ -51,7 +51,7 @@ export class Lane {
 
   /** Leaves an event to the command hook without looking at it. */
   handOver(host: Host, hooks: Hooks): Promise<ModAnswer> {
-    return this.#gate.pass(host, undefined, Promise.resolve(false), hooks).finally(() => this.forget());
+    return this.#gate.pass(host, undefined, async () => false, hooks).finally(() => this.forget());
   }
 
   /** An error here only means that the command hook judges the event. It reports its own errors. */
@@ -65,14 +65,15 @@ export class Lane {
       () => undefined,
     );
     const assessor = await this.#assessor;
-    const assessing = Promise.resolve(assessor && assess(assessor)).catch(() => undefined);
-    const skipsHook = assessing.then((assessment) => this.#skipsHook(host, assessment));
+    let assessment: Assessment | undefined;
+    const skipsHook = async (): Promise<boolean> => {
+      assessment = assessor && (await assess(assessor));
+      return this.#skipsHook(host, assessment);
+    };
     try {
-      return await this.#gate.pass(host, assessor?.session, skipsHook, async (isGuarded) =>
-        hooks(await assessing, isGuarded),
-      );
+      return await this.#gate.pass(host, assessor?.session, skipsHook, (isGuarded) => hooks(assessment, isGuarded));
     } finally {
-      if (!(await assessing)?.cleared) (await this.#assessor)?.forgetState();
+      if (!assessment?.cleared) (await this.#assessor)?.forgetState();
     }
   }
 
