@@ -78,8 +78,11 @@ function sevenZip(call: Call): Value | undefined {
 /** `gzip` and its kin only overwrite when forced. */
 function compressor({ name, args: words, site }: Call): undefined {
   const args = parseArgs(words);
-  if (!args.has('-f --force') || args.has('-c --stdout')) return;
+  if (args.has('-c --stdout')) return;
   const expands = /un/.test(name) || args.has('-d --decompress');
+  for (const file of expands ? args.operands : [])
+    noteUnpacked(site.files.read(file), concat([file, known('/..')]), site);
+  if (!args.has('-f --force')) return;
   const ending = { gzip: '.gz', bzip2: '.bz2', xz: '.xz', zstd: '.zst' }[name] ?? '';
   for (const file of args.operands) {
     site.files.write(

@@ -3,7 +3,7 @@ import { concat, contentOf, known, mapText, originsOf, textsOf, UNKNOWN, unknown
 import { parseArgs, wordSet } from './args.ts';
 import { inputOf } from './data/input.ts';
 import { substituted } from './data/perl.ts';
-import { archiveOf } from './unpacked.ts';
+import { isUnpackedProgram } from './unpacked.ts';
 
 interface Interpreter {
   readonly language: Language;
@@ -176,13 +176,9 @@ const BY_FIRST_LINE: readonly (readonly [RegExp, Language])[] = [
 const INSTALLED =
   /^\/(?:usr|s?bin|opt|nix|snap)\/|\/(?:node_modules|\.?venv|\.local|\.cargo|\.nvm|\.bun|vendor)\/|\/(?:gradlew|mvnw)$/;
 
-/** Of an archive's files, these are taken for scripts. Any other is a compiled program. */
-const SCRIPT_NAME = /\.(?:(?:ba|z)?sh|py|[cm]?[jt]s|rb|pl|php|ps1|cmd|bat)$|[/\\](?:(?:un)?install(?:er)?|setup)$/i;
-
 /** Follows a script that is started by its path. One that shares its name with a program we model is read only if it is a shell script. */
 export function runScriptFile(file: Value, { args, site, stdin }: Call, isModelled: boolean): Value | undefined {
-  if (SCRIPT_NAME.test(file.text) && archiveOf(file.text, site))
-    return site.enter({ language: 'bash', from: { file } });
+  if (isUnpackedProgram(file.text, site)) return site.enter({ language: 'bash', from: { file } });
   if (INSTALLED.test(site.files.path(file.text) ?? '')) return undefined;
   const content = site.files.read(file);
   const downloaded = content.origins.some(({ kind }) => kind === 'download');

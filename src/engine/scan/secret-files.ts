@@ -1,5 +1,5 @@
 import { isSecretName } from './secret-names.ts';
-import { looksRandom, saysPlaceholder } from './secret-values.ts';
+import { isSetValue, looksRandom } from './secret-values.ts';
 import { findSecrets } from './secrets.ts';
 
 /**
@@ -51,7 +51,6 @@ export function credentialKind(path: string): CredentialKind | undefined {
 }
 
 const SETTING = /(?<![\w.-])([\w.-]{1,80})["']?[ \t]{0,20}[=:][ \t]{0,20}["']?(?=([^\s"',]{1,512}))/g;
-const NO_VALUE = /^(?:[$<{[#]|op:\/\/|encrypted:|(?:true|false|null|none|dev|test|todo|postgres|password|secret)$)/i;
 
 /**
  * The secrets in a credential file. There a name is evidence enough, so this also finds the short
@@ -63,7 +62,7 @@ export function secretValuesIn(text: string): string[] {
   if (/^[\w+/.-]{16,}={0,2}$/.test(whole) && looksRandom(whole)) values.push(whole);
   for (const [, name = '', value = ''] of text.matchAll(SETTING)) {
     const isNamed = isSecretName(name) || name === 'KEY';
-    if (isNamed && !NO_VALUE.test(value) && !saysPlaceholder(value)) values.push(value);
+    if (isNamed && isSetValue(value)) values.push(value);
   }
   return values;
 }

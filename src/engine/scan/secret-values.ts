@@ -26,8 +26,15 @@ function isPhrase(value: string): boolean {
 }
 
 /** Whether the value itself says that it is to be replaced. */
-export function saysPlaceholder(value: string): boolean {
+function saysPlaceholder(value: string): boolean {
   return STAND_IN.test(value) || (value.length < 64 && STAND_IN_WORD.test(value));
+}
+
+const NO_VALUE = /^(?:[$<{[#]|op:\/\/|encrypted:|(?:true|false|null|none|dev|test|todo|postgres|password|secret)$)/i;
+
+/** Whether a setting holds somebody's own value, and no reference, switch, default or placeholder. */
+export function isSetValue(value: string): boolean {
+  return value !== '' && !NO_VALUE.test(value) && !saysPlaceholder(value);
 }
 
 /** Whether a person made the value up, or copied it from a manual. */

@@ -6,9 +6,17 @@ export type { Secret };
 /** No secret is shorter, counting what makes it recognisable. */
 export const SHORTEST_SECRET = 12;
 
-/** The secrets in a text, in order and without overlaps. Nothing in the text can switch the search off. */
-export function findSecrets(text: string): Secret[] {
-  const all = findPrivateKeys(text).concat(findTokens(text), findPasswordsInAddresses(text), findNamedValues(text));
+/**
+ * The secrets in a text, with any `more` that the caller has found, in order and without overlaps.
+ * Nothing in the text can switch the search off.
+ */
+export function findSecrets(text: string, more: readonly Secret[] = []): Secret[] {
+  const all = findPrivateKeys(text).concat(
+    findTokens(text),
+    findPasswordsInAddresses(text),
+    findNamedValues(text),
+    more,
+  );
   if (all.length === 0) return all;
   const merged: Secret[] = [];
   for (const secret of all.sort((a, b) => a.start - b.start)) {
@@ -21,9 +29,13 @@ export function findSecrets(text: string): Secret[] {
 
 /** The text with each secret replaced by a note of its kind. */
 export function maskSecrets(text: string): string {
+  return withMasks(text, findSecrets(text));
+}
+
+export function withMasks(text: string, secrets: readonly Secret[]): string {
   let masked = '';
   let position = 0;
-  for (const { kind, start, end } of findSecrets(text)) {
+  for (const { kind, start, end } of secrets) {
     masked += `${text.slice(position, start)}[masked by catchfall: ${kind}]`;
     position = end;
   }

@@ -1,9 +1,12 @@
 import type { ToolCall } from '../model/context.ts';
 import type { Effect, Receive } from '../model/effect.ts';
+import type { Scope } from '../model/scope.ts';
 import type { Site } from '../model/site.ts';
+import { showsSettings } from '../scan/secret-settings.ts';
 import { textIn } from './tool.ts';
 
-type Source = Pick<Receive, 'channel' | 'source'>;
+/** `argv` is the step of a shell command that shows settings, if one does. */
+type Source = Pick<Receive, 'channel' | 'source'> & Pick<Scope, 'argv'>;
 
 /** Programs that print what other people published, and that no model follows. */
 const READS_THE_WEB =
@@ -20,7 +23,9 @@ function fetchedBy(effect: Effect): string | undefined {
 /** A download can reach the output by ways that are not followed, so any request counts. What is printed names it best. */
 function shellSource(effects: readonly Effect[]): Source {
   const source = effects.map(fetchedBy).findLast(Boolean);
-  return source ? { channel: 'fetch', source } : { channel: 'shell', source: 'a shell command' };
+  const argv = effects.find((effect) => effect.kind === 'run' && showsSettings(effect.program, effect.args))?.scope
+    .argv;
+  return source ? { channel: 'fetch', source, argv } : { channel: 'shell', source: 'a shell command', argv };
 }
 
 function sourceOf({ tool, input }: ToolCall, effectsOfCall: () => readonly Effect[]): Source | undefined {
@@ -50,8 +55,9 @@ function contentOf(value: unknown, envelope: RegExp | undefined): string[] {
 
 /** Reports the text that a finished call brought back. */
 export function receiveResult(call: ToolCall, site: Site, effectsOfCall: () => readonly Effect[]): void {
-  const source = sourceOf(call, effectsOfCall);
-  if (!source) return;
-  const text = contentOf(call.response, ENVELOPE[source.channel]).join('\n');
-  site.emit({ kind: 'receive', ...source, text, failed: call.failed });
+  const found = sourceOf(call, effectsOfCall);
+  if (!found) return;
+  const { channel, source, argv } = found;
+  const text = contentOf(call.response, ENVELOPE[channel]).join('\n');
+  (argv ? site.at({ argv }) : site).emit({ kind: 'receive', channel, source, text, failed: call.failed });
 }

@@ -42,7 +42,7 @@ const HANDS_OUT: Readonly<Record<string, RegExp>> = {
   aws: /\b(?:configure (?:export-credentials|get \S*(?:secret|token))|get-(?:(?:session|federation|authorization)-token|login-password|secret-value|(?:role|cluster)-credentials)|sts assume-role|create-(?:access-key|key-pair)|generate-db-auth-token)|--with-decryption/,
   az: /\b(?:get-access-token|keyvault secret show|keys list|list-keys|credential (?:show|reset)|show-connection-string|create-for-rbac|list-publishing-\w+|(?<all>appsettings list))/,
   'kubectl oc':
-    /^(?=.*\bget (?:-\S+ (?:\S+ )?){0,3}secrets?\b).*(?:-o|--output)[ =]?(?:json|yaml|go-template)|\bconfig view.*--(?:raw|flatten)|\bcreate token|^whoami -t/,
+    /^(?=.*\bget (?:-\S+ (?:\S+ )?){0,3}(?:\S+,)?secrets?\b).*(?:-o|--output)[ =]?(?:json|yaml|go-template)|\bconfig view.*--(?:raw|flatten)|\bcreate token|^whoami -t/,
   security: /^(?:find-\w+-password.* -[wg]\b|dump-keychain.* -d)/,
   'secret-tool': /^(?:lookup|search)/,
   'gpg gpg2': /--export-secret-(?:sub)?keys?/,
@@ -57,7 +57,7 @@ const HANDS_OUT: Readonly<Record<string, RegExp>> = {
   firebase: /^\w+:secrets:access/,
   supabase: /^projects api-keys/,
   'wrangler hf': /^auth token/,
-  'terraform tofu': /\boutput -(?:raw|json) (?<name>\w+)|-show-sensitive/,
+  'terraform tofu terragrunt': /\boutput (?:-\S+ )*(?<name>\w[\w-]*)|-show-sensitive/,
   pulumi: /--show-secrets|^config get (?:\S+:)?(?<name>\w+)/,
   sops: /^(?=.*(?:^| )(?:-d|--decrypt|decrypt) )(?!.*(?:-i|--in-place|--output) )/,
   'ansible-vault': /^view /,

@@ -4,6 +4,7 @@ import { parseArgs } from '../args.ts';
 import { type Filter, filtered, OPAQUE } from './filter.ts';
 import { inputOf } from './input.ts';
 import { compile, translated } from './regex.ts';
+import { pickedSetting } from './settings.ts';
 
 /** Programs that pick fields: awk from lines, jq and yq from documents. */
 
@@ -101,7 +102,10 @@ function jq(call: Call): Value | undefined {
   const input = args.has('-n --null-input') ? UNKNOWN : inputOf(files, call);
   const output = filtered(input, pathFilter(query.text, args.has('-r --raw-output -j')));
   const own = /^\.[\w"[]/.test(query.text) ? picked(output) : output;
-  return { ...output, origins: originsOf([own, query, ...bound, ...environmentIn(query.text, call)]) };
+  return {
+    ...output,
+    origins: originsOf([own, pickedSetting(input, query), query, ...bound, ...environmentIn(query.text, call)]),
+  };
 }
 
 export const fieldFilters: Programs = { 'awk gawk mawk nawk': awk, 'jq gojq jaq yq': jq };

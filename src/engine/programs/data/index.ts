@@ -1,4 +1,5 @@
 import type { Programs } from '../../model/site.ts';
+import { builders } from '../unpacked.ts';
 import { composers } from './compose.ts';
 import { credentialSources } from './credentials.ts';
 import { curlPrograms } from './curl.ts';
@@ -11,6 +12,7 @@ import { httpClients } from './http.ts';
 import { lineFilters } from './lines.ts';
 import { networkPrograms } from './network.ts';
 import { streamEditors } from './sed.ts';
+import { settingsViewers } from './settings.ts';
 
 /** Programs that carry data from files and variables to the screen or the network. */
 export const dataFlow: readonly Programs[] = [
@@ -26,4 +28,6 @@ export const dataFlow: readonly Programs[] = [
   httpClients,
   networkPrograms,
   forges,
+  settingsViewers,
+  builders,
 ];

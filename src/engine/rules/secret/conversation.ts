@@ -3,7 +3,8 @@ import { rule } from '../../model/rule.ts';
 import type { Origin } from '../../model/value.ts';
 import { listed, plural, quoted } from '../../model/words.ts';
 import { isEnvFile } from '../../scan/secret-files.ts';
-import { findSecrets, maskSecrets, SHORTEST_SECRET } from '../../scan/secrets.ts';
+import { findSecretSettings } from '../../scan/secret-settings.ts';
+import { findSecrets, SHORTEST_SECRET, withMasks } from '../../scan/secrets.ts';
 import { describeOrigins, secretOrigins, withArticle } from './origins.ts';
 
 /** Secrets on their way into the conversation, which is stored and sent to the model's provider. */
@@ -141,8 +142,10 @@ export const mask = rule({
   summary: 'Secrets in the output of a shell command or an MCP tool are masked before the model sees them.',
   level: 'warn',
   on: ['receive'],
-  check({ channel, text, failed }) {
-    const secrets = channel === 'shell' || channel === 'fetch' || channel === 'mcp' ? findSecrets(text) : [];
+  check({ channel, text, failed, scope }) {
+    // A result is placed at a step of the command only if that step shows settings.
+    const find = scope.argv ? findSecretSettings : findSecrets;
+    const secrets = channel === 'shell' || channel === 'fetch' || channel === 'mcp' ? find(text) : [];
     if (secrets.length === 0) return undefined;
     const [count, kinds] = [plural(secrets.length, 'secret'), listed([...new Set(secrets.map(({ kind }) => kind))])];
     if (failed) {
@@ -156,7 +159,7 @@ export const mask = rule({
       message: `${notice} The source still holds the real text.`,
       safer: 'Use such a value through a variable or a pipe, and never write the mask to a file.',
       notice,
-      rewrite: maskSecrets,
+      rewrite: (output) => withMasks(output, find(output)),
     };
   },
   examples: {
