@@ -1,9 +1,11 @@
 import type { Effect } from '../model/effect.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Example, type Rule, rule } from '../model/rule.ts';
+import { commandOf } from '../model/scope.ts';
 import { contentOf, HOLE } from '../model/value.ts';
 import { inert } from '../model/words.ts';
 import type { World } from '../model/world.ts';
+import { NOT_UTF8 } from '../scan/encoding.ts';
 
 const BATCH_FILE = /\.(?:cmd|bat)$/i;
 const NON_ASCII = /[^\p{ASCII}\uFDD0]/u;
@@ -71,4 +73,25 @@ const batchEncoding = rule({
   },
 });
 
-export const windowsRules: readonly Rule[] = [batchEncoding];
+function running(script: string): Example {
+  return { tool: 'PowerShell', input: { command: './tidy.ps1' }, files: { 'tidy.ps1': script } };
+}
+
+const scriptEncoding = rule({
+  id: 'windows/script-encoding',
+  summary: 'Running a PowerShell, batch or SQL script that is saved as UTF-16, and so cannot be checked.',
+  level: 'ask',
+  on: ['unresolved'],
+  check({ why, scope }) {
+    if (why !== NOT_UTF8) return undefined;
+    return {
+      message: `${commandOf(scope)} runs a script that is saved as UTF-16. Only UTF-8 is read, so what it would delete or change is not known.`,
+      safer:
+        'Save it as UTF-8, with `(Get-Content <file>) | Set-Content <file> -Encoding utf8`, and run it in a call of its own.',
+      target: scope.file,
+    };
+  },
+  examples: { fires: [running('l\0s\0')], passes: [running('ls')] },
+});
+
+export const windowsRules: readonly Rule[] = [batchEncoding, scriptEncoding];

@@ -2,6 +2,7 @@ import { LIMITS } from '../../model/limits.ts';
 import type { Call, Program, Programs, Site } from '../../model/site.ts';
 import { concat, contentOf, HOLE, isKnown, known, UNKNOWN, type Value } from '../../model/value.ts';
 import { plural } from '../../model/words.ts';
+import { isReadable } from '../../scan/encoding.ts';
 import { sqlHarm } from '../../scan/sql/index.ts';
 import type { Dialect } from '../../scan/sql/tokens.ts';
 import { type Args, parseArgs, type Syntax } from '../args.ts';
@@ -45,7 +46,7 @@ function withIncludes(text: string, site: Site, depth = 0): string {
     if (site.files.kind(file) !== 'file') return line;
     const included = contentOf(site.files.read(known(file)));
     site.spend(100 + (included.length >> 6));
-    return `${withIncludes(included, site, depth + 1)};`;
+    return isReadable(included, site) ? `${withIncludes(included, site, depth + 1)};` : line;
   });
 }
 
@@ -80,7 +81,7 @@ export function readClient(spec: Client, call: Call): { args: Args; text: string
   } else if (texts.includes(HOLE)) {
     site.emit({ kind: 'unresolved', what: 'code', why: `${call.name} runs statements that cannot be read beforehand` });
   }
-  return { args, text: texts.join('\n;\n') };
+  return { args, text: texts.filter((text) => isReadable(text, site)).join('\n;\n') };
 }
 
 /** A local database file can be saved, so changing it is an edit like any other. */

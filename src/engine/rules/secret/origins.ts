@@ -17,6 +17,8 @@ export function holdsCredentials(path: string, context: RuleContext): boolean {
     return (world.list(path) ?? []).some(({ name }) => holdsCredentials(join(path, name), context));
   if (kind === 'store') return true;
   const text = world.read(path, LIMITS.sourceLength);
+  // Windows PowerShell's `>` writes UTF-16, in which no secret can be made out.
+  if (text?.includes('\0') && isEnvFile(path)) return true;
   if (text !== undefined) return secretValuesIn(text).length > 0;
   return kind === 'likely' || path === join(places.home, '.npmrc');
 }

@@ -1,5 +1,6 @@
 import type { FrontEnd, Site } from '../../model/site.ts';
 import { concat, EMPTY, isKnown, known, UNKNOWN, unknown, type Value } from '../../model/value.ts';
+import { isReadable } from '../../scan/encoding.ts';
 import { splitCommandLine } from '../win32/command-line.ts';
 import { builtinNamed, CHANGES_SHELL } from './builtins.ts';
 import { roundsOf } from './loops.ts';
@@ -191,6 +192,7 @@ function scriptNamed(word: Value, { files }: Site): Value {
 }
 
 export const cmd: FrontEnd = (source, site, start) => {
+  if (!isReadable(source, site)) return UNKNOWN;
   const shell = new Interpreter(site.at({ style: 'windows' }), start);
   return new Walker(parseBatch(source), shell, source).runFrom(0, start.stdin);
 };

@@ -1,6 +1,7 @@
 import type { Code, Site } from '../../model/site.ts';
 import { EMPTY, known } from '../../model/value.ts';
 import { shortened } from '../../model/words.ts';
+import { isReadable } from '../../scan/encoding.ts';
 import { bool, eachOf, type Item, type Items, listedValue, opaque } from './items.ts';
 import { type Argument, bind } from './parameters.ts';
 import { parsePowerShell } from './parse/index.ts';
@@ -52,6 +53,7 @@ export function invokeBlock(block: Block, { args = [], input, dotted }: Invocati
 }
 
 export function runSource(source: string, invocation: Invocation, shell: Runspace): Items {
+  if (!isReadable(source, shell.site)) return opaque();
   const { script, problem } = parsePowerShell(source);
   if (problem && !shell.site.scope.inScript) {
     const why = `its syntax is not understood (${shortened(problem.message, 60)})`;
