@@ -50,8 +50,9 @@ function tokenize(pattern: string): Token[] {
 
 /** A test for whole texts. `*` matches slashes and leading dots too. */
 export function matcher(pattern: string, ignoreCase = false): (text: string) => boolean {
-  const tokens = tokenize(ignoreCase ? pattern.toLowerCase() : pattern);
+  let tokens: Token[] | undefined;
   return (text) => {
+    tokens ??= tokenize(ignoreCase ? pattern.toLowerCase() : pattern);
     const chars = [...(ignoreCase ? text.toLowerCase() : text)];
     let at = 0;
     let star = -1;

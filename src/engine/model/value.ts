@@ -88,6 +88,7 @@ export function mapText(value: Value, change: (text: string) => string): Value {
 
 /** Marks a value as a chosen part of its sources, such as one setting from a file. */
 export function picked(value: Value): Value {
+  if (value.origins.length === 0) return value;
   return { ...value, origins: value.origins.map((origin) => ({ ...origin, partial: true })) };
 }
 

@@ -73,6 +73,18 @@ function readCluster(word: Value, syntax: Syntax, next: () => Value | undefined,
   }
 }
 
+function among(options: readonly Option[], names: string): readonly Option[] {
+  if (options.length === 0) return options;
+  const wanted = wordSet(names);
+  return options.filter(({ name }) => wanted.has(name));
+}
+
+function valuesOf(options: readonly Option[], names: string): Value[] {
+  const values: Value[] = [];
+  for (const { value } of among(options, names)) if (value) values.push(value);
+  return values;
+}
+
 /** The one argument parser. Options may stand anywhere, clustered or with `=`. */
 export function parseArgs(words: readonly Value[], syntax: Syntax = {}): Args {
   const options: Option[] = [];
@@ -95,14 +107,12 @@ export function parseArgs(words: readonly Value[], syntax: Syntax = {}): Args {
       readCluster(word, syntax, next, options);
     }
   }
-  const values = (names: string): Value[] =>
-    options.flatMap(({ name, value }) => (value && wordSet(names).has(name) ? [value] : []));
   return {
     options,
     operands,
     separator,
-    has: (names) => options.some(({ name }) => wordSet(names).has(name)),
-    value: (names) => values(names).at(-1),
-    values,
+    has: (names) => among(options, names).length > 0,
+    value: (names) => valuesOf(options, names).at(-1),
+    values: (names) => valuesOf(options, names),
   };
 }

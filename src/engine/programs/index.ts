@@ -66,11 +66,22 @@ function modelsOf(name: string): Program[] {
   return stem === name ? models : modelsOf(stem);
 }
 
-/** The model of a program. Several families may each know one side of it; the first output counts. */
+/** Several families may each know one side of a program. The first output counts. */
+function together(models: readonly Program[]): Program | undefined {
+  return models.length <= 1 ? models[0] : (call) => models.map((model) => model(call)).find(Boolean);
+}
+
+/** Only names that have a model are kept, and only this many: `python3.12` has no end of kin. */
+const MAX_KEPT = 2000;
+const kept = new Map<string, Program>();
+
 export function programNamed(name: string): Program | undefined {
-  const models = modelsOf(name);
-  if (models.length <= 1) return models[0];
-  return (call) => models.map((model) => model(call)).find(Boolean);
+  let program = kept.get(name);
+  if (!program) {
+    program = together(modelsOf(name));
+    if (program && kept.size < MAX_KEPT) kept.set(name, program);
+  }
+  return program;
 }
 
 /** Whether a program can destroy: as one of the everyday file and git programs, or as any other. */

@@ -68,20 +68,18 @@ function originsAfter(input: Value, filter: Filter): readonly Origin[] {
 }
 
 function applied(text: string, filter: Filter): string {
+  const hasUnknownLines = text.includes(HOLE);
+  if (filter.selects && hasUnknownLines) return text;
   const lines = linesOf(text);
-  const unknownLines = lines.filter((line) => line.includes(HOLE));
-  if (filter.selects && unknownLines.length > 0) return text;
   const output = filter.apply(lines.filter((line) => !line.includes(HOLE))) ?? (filter.selects ? lines : [HOLE]);
   // A second hole would become a second word, cut off from the address or folder before it.
-  return [...output, ...(unknownLines.length > 0 && output.at(-1) !== HOLE ? [HOLE] : [])]
-    .map((line) => `${line}\n`)
-    .join('');
+  return [...output, ...(hasUnknownLines && output.at(-1) !== HOLE ? [HOLE] : [])].map((line) => `${line}\n`).join('');
 }
 
 /** What comes out of a filter. Secret origins are dropped where it is sure that no secret gets through. */
 export function filtered(input: Value, filter: Filter): Value {
   const rest = { origins: originsAfter(input, filter), swept: input.swept || filter.shuffles, label: input.label };
-  if (!input.choices) return { ...rest, text: applied(input.text, filter) };
+  if (!input.choices) return { text: applied(input.text, filter), ...rest };
   return deferred(() => textsOf(input).map((text) => applied(text, filter)), rest);
 }
 

@@ -7,7 +7,7 @@ import { type Args, parseArgs } from '../args.ts';
 import { type Found, printedList, search } from '../search.ts';
 import { type Filter, filtered } from './filter.ts';
 import { inputOf } from './input.ts';
-import { compile, type Dialect, translated } from './regex.ts';
+import { compile, type Dialect, type Pattern, translated } from './regex.ts';
 
 const SHARED = '-e --regexp -f --file -A --after-context -B --before-context -C --context -m --max-count';
 const GREP_VALUED = `${SHARED} -d -D --include --exclude --exclude-dir --exclude-from --label --binary-files`;
@@ -30,22 +30,21 @@ function dialectOf(name: string, args: Args): Dialect {
   return /^[gzu]?grep$/.test(name) && !args.has('-E --extended-regexp -P --perl-regexp') ? 'basic' : 'extended';
 }
 
+/** Undefined where options make the search print more or other than the lines that match. */
+function patternOf(any: string, args: Args): Pattern | undefined {
+  const others =
+    '-f --file -A --after-context -B --before-context -C --context -z --null-data --replace --passthru -1 -2 -3 -4 -5';
+  if (args.has(others)) return undefined;
+  const bounded = args.has('-x --line-regexp') ? `^(${any})$` : args.has('-w --word-regexp') ? `\\b(${any})\\b` : any;
+  return compile(bounded, args.has('-i --ignore-case -S --smart-case') ? 'gi' : 'g');
+}
+
 function lineFilter(name: string, args: Args, patterns: readonly Value[]): Filter {
   const inverts = args.has('-v --invert-match');
   const onlyMatches = args.has('-o --only-matching');
   const any = patterns.map(({ text }) => translated(text, dialectOf(name, args))).join('|');
-  const [open, close] = args.has('-x --line-regexp')
-    ? ['^(', ')$']
-    : args.has('-w --word-regexp')
-      ? ['\\b(', ')\\b']
-      : ['', ''];
-  const isPlain = !args.has(
-    '-f --file -A --after-context -B --before-context -C --context -z --null-data --replace --passthru -1 -2 -3 -4 -5',
-  );
   const apply = (lines: readonly string[]): string[] | undefined => {
-    const pattern = isPlain
-      ? compile(open + any + close, args.has('-i --ignore-case -S --smart-case') ? 'gi' : 'g')
-      : undefined;
+    const pattern = patternOf(any, args);
     if (!pattern?.affords(lines) || (name === 'rg' && args.has('-r'))) return undefined;
     if (onlyMatches) return lines.flatMap((line) => line.match(pattern.regex) ?? []);
     return lines.filter((line) => line.search(pattern.regex) >= 0 !== inverts);
@@ -122,7 +121,7 @@ function grep(call: Call): Value {
   const query = { args, isRipgrep, recursive, filter: lineFilter(call.name, args, patterns), site: call.site };
   if (args.has('-q --quiet --silent')) return EMPTY;
   if (args.has('-c --count --count-matches --help --version')) return UNKNOWN;
-  if (args.has(`-l --files-with-matches --files-without-match --files ${isRipgrep ? '' : '-L'}`))
+  if (args.has('-l --files-with-matches --files-without-match --files') || (!isRipgrep && args.has('-L')))
     return fileNames(query, files);
   const lines = files.length > 0 ? matchingLines(query, files, call) : filtered(call.stdin ?? UNKNOWN, query.filter);
   const output = args.has('-n --line-number') ? mapText(lines, (text) => text.replace(/^(?=.)/gm, '1:')) : lines;

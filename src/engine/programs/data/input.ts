@@ -33,7 +33,8 @@ export function readFile(file: Value, site: Site): Value {
   const content = site.files.read(file);
   const origins = content.origins.length > 0 ? withLinkName(content.origins, file, site) : originsByName(file, site);
   const holdsSettings = isEnvFile(file.text) || /(?:\.npmrc|\.pypirc|\.aws\/credentials)$/.test(file.text);
-  return holdsSettings && contentOf(content) === HOLE ? listing(origins) : { ...content, origins };
+  if (holdsSettings && contentOf(content) === HOLE) return listing(origins);
+  return origins === content.origins ? content : { ...content, origins };
 }
 
 /** What a filter reads: its file operands, or else what is piped in. */

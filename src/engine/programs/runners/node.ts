@@ -8,6 +8,8 @@ import { workspacesFor } from './workspaces.ts';
 
 const FOLDER = '--prefix -C --dir --cwd';
 const FILTER = '--workspace --filter -F';
+const VALUED = `${FOLDER} ${FILTER} --loglevel --registry`;
+const NPM_VALUED = `${VALUED} -w`;
 const INSTALL_SCRIPTS = ['install', 'prepare'];
 const PACK_SCRIPTS = ['prepack', 'prepare', 'postpack'];
 /** The scripts that the managers' other commands run on the way. */
@@ -98,16 +100,13 @@ function manifestsFor(name: string, options: readonly Args[], site: Site): (Proj
 }
 
 function manager(outer: Call): Value | undefined {
-  const syntax = {
-    valued: `${FOLDER} ${FILTER} --loglevel --registry ${outer.name === 'npm' ? '-w' : ''}`,
-    singleDash: true,
-  };
-  const head = parseArgs(outer.args, { ...syntax, stopAtOperand: true });
+  const valued = outer.name === 'npm' ? NPM_VALUED : VALUED;
+  const head = parseArgs(outer.args, { valued, singleDash: true, stopAtOperand: true });
   const [verb = known(outer.name === 'yarn' && !head.has('-v --version') ? 'install' : 'version'), ...rest] =
     head.operands;
   const isRun = /^(?:run|run-script)$/.test(verb.text);
   // npm reads its own options anywhere before `--`; the others hand on all that follows the script's name.
-  const tail = parseArgs(rest, { ...syntax, stopAtOperand: outer.name !== 'npm' });
+  const tail = parseArgs(rest, { valued, singleDash: true, stopAtOperand: outer.name !== 'npm' });
   const own = isRun || outer.name === 'npm' ? [head, tail] : [head];
   const site = own.reduce((at, args) => inFolder(at, args.value(FOLDER)), outer.site);
   const call = { ...outer, site, args: rest };

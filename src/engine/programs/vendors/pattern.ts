@@ -40,10 +40,22 @@ const READING =
 const FURTHEST = 16;
 const OFF = /^(?:false|none|no|0)$/i;
 
+function testFor(choices: string): (text: string) => boolean {
+  const all = choices.toLowerCase().split('|');
+  if (!/[*[]/.test(choices)) return (text) => all.includes(text.toLowerCase());
+  const matchers = all.map((choice) => matcher(choice, true));
+  return (text) => matchers.some((matches) => matches(text));
+}
+
+const tests = new Map<string, (text: string) => boolean>();
+
 function fits(choices: string, text: string): boolean {
-  if (choices.includes('*') || choices.includes('['))
-    return choices.split('|').some((choice) => matcher(choice, true)(text));
-  return !text.includes('|') && `|${choices}|`.toLowerCase().includes(`|${text.toLowerCase()}|`);
+  let test = tests.get(choices);
+  if (!test) {
+    test = testFor(choices);
+    tests.set(choices, test);
+  }
+  return test(text);
 }
 
 /** Whether one of these options is given, and not as `--force=false`. */

@@ -68,15 +68,9 @@ function rewriteFiles(vendor: Vendor, line: Line, site: Site): void {
   else if (firstMatch(vendor.generates, line)) editPaths([], site);
 }
 
-function hasIdleOption(vendor: Vendor, line: Line): boolean {
-  const dryRun = firstMatch(vendor.ignoresDryRun, line) ? '' : DRY_RUN;
-  const idle = [...wordSet(`${HELP} ${dryRun} ${vendor.idle ?? ''}`)];
-  return isOn(line.args, idle.filter((name) => !wordSet(vendor.valued).has(name)).join(' '));
-}
-
-function isIdle(vendor: Vendor, line: Line): boolean {
+function isIdle(vendor: Vendor, { idle, dryRun }: Prepared, line: Line): boolean {
   const { args, operands } = line;
-  if (args.options.length > 0 && hasIdleOption(vendor, line)) return true;
+  if (isOn(args, idle) || (isOn(args, dryRun) && !firstMatch(vendor.ignoresDryRun, line))) return true;
   // After a subcommand, `--version` names a version of something else.
   return operands[0] ? operands[0].value.text === 'help' : args.has('--version');
 }
@@ -85,6 +79,9 @@ interface Prepared {
   readonly rows: readonly Row[];
   /** Every option that takes a value. */
   readonly valued: string;
+  /** The options with which it changes nothing, and those that only promise so. */
+  readonly idle: string;
+  readonly dryRun: string;
 }
 
 const prepared = new Map<Vendor, Prepared>();
@@ -93,17 +90,24 @@ function prepare(vendor: Vendor): Prepared {
   const { pass = [], edits = [] } = vendor;
   const rows = rowsOf(vendor);
   const tested = [...pass, ...edits, ...rows.map(({ pattern }) => pattern)].flatMap(valuedIn);
-  const ready = { rows, valued: [vendor.valued, vendor.target, ...tested].join(' ') };
+  const flags = (names: string): string =>
+    [...wordSet(names)].filter((name) => !wordSet(vendor.valued).has(name)).join(' ');
+  const ready = {
+    rows,
+    valued: [vendor.valued, vendor.target, ...tested].join(' '),
+    idle: flags(`${HELP} ${vendor.idle ?? ''}`),
+    dryRun: flags(DRY_RUN),
+  };
   prepared.set(vendor, ready);
   return ready;
 }
 
 function judgeByTable(vendor: Vendor, call: Call): void {
-  const { rows, valued } = prepared.get(vendor) ?? prepare(vendor);
-  const line = lineOf(call, vendor, valued);
-  if (isIdle(vendor, line)) return;
+  const ready = prepared.get(vendor) ?? prepare(vendor);
+  const line = lineOf(call, vendor, ready.valued);
+  if (isIdle(vendor, ready, line)) return;
   rewriteFiles(vendor, line, call.site);
-  for (const { domain, pattern, loss } of rows) {
+  for (const { domain, pattern, loss } of ready.rows) {
     const found = match(pattern, line);
     if (!found) continue;
     if (firstMatch(vendor.pass, line)) return;

@@ -5,7 +5,7 @@ import { BUILTINS } from './builtins.ts';
 import { agreed } from './conditions.ts';
 import { redirected } from './redirects.ts';
 import type { Shell, Status } from './shell.ts';
-import { expandAssignmentWord, expandWord, expandWords } from './words.ts';
+import { expandAssignmentWord, expandWord } from './words.ts';
 
 const TRANSPARENT = new Set(['builtin', 'command', 'noglob', 'nocorrect']);
 
@@ -35,7 +35,8 @@ function callFunction(name: string, args: readonly Value[], shell: Shell, stdin:
 }
 
 function wordsOf(node: Command, name: Word, shell: Shell, stdin: Value | undefined): Value[] {
-  const argv = expandWords([name], shell, stdin);
+  const argv: Value[] = [];
+  expandWord(name, shell, stdin, argv);
   for (const arg of node.args) {
     if (arg.type === 'Word') expandWord(arg, shell, stdin, argv);
     else argv.push(expandAssignmentWord(arg, shell));

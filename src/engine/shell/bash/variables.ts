@@ -40,13 +40,13 @@ export class Variables {
     const journal: Changes = new Map();
     this.journals.push(journal);
     work();
-    const left: Changes = new Map();
     for (const [name, before] of journal) {
-      left.set(name, this.bindings.get(name));
+      const left = this.bindings.get(name);
       this.set(name, before);
+      journal.set(name, left);
     }
     this.journals.pop();
-    return left;
+    return journal;
   }
 
   /** What a started program sees. */
