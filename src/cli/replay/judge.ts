@@ -1,5 +1,5 @@
 import { judge, judgeUnread } from '../../engine/judge.ts';
-import type { Context, ToolCall } from '../../engine/model/context.ts';
+import type { Context, SessionView, ToolCall } from '../../engine/model/context.ts';
 import { isWithin } from '../../engine/model/path.ts';
 import type { Profile } from '../../engine/model/policy.ts';
 import type { Finding } from '../../engine/model/verdict.ts';
@@ -26,6 +26,18 @@ export interface Judged {
   readonly failed?: boolean;
 }
 
+/** The session of the call in hand. It notes whether a rule asked when it began. */
+class PastSessionView implements SessionView {
+  wasAsked = false;
+
+  constructor(private readonly start: number | undefined) {}
+
+  get startedAt(): number | undefined {
+    this.wasAsked = true;
+    return this.start;
+  }
+}
+
 /** Judges recorded calls against today's disk. That stands still, so it and git are asked each question once. */
 export class PastJudge {
   private readonly contexts = new Memo<Context>(MEMO_SIZE, () => CONTEXT_SIZE);
@@ -48,13 +60,14 @@ export class PastJudge {
     const cwd = call.cwd ?? first.cwd ?? process.cwd();
     const project = first.cwd && isWithin(withSlashes(cwd), withSlashes(first.cwd)) ? first.cwd : cwd;
     const context = this.contexts.get(project, () => this.contextFor(project));
-    const about = { call, cwd, folderGone: context.world.realPath(cwd) === undefined };
+    const folderGone = context.world.realPath(cwd) === undefined;
     this.now = call.at ?? 0;
     try {
-      return { ...about, findings: this.findingsOf({ tool: call.tool, input: call.input, cwd }, context, first.at) };
+      const findings = this.findingsOf({ tool: call.tool, input: call.input, cwd }, context, first.at);
+      return { call, cwd, folderGone, findings };
     } catch {
       const { findings } = judgeUnread(Object.values(call.input).join('\n'), 'catchfall failed on it', context);
-      return { ...about, findings, failed: true };
+      return { call, cwd, folderGone, findings, failed: true };
     }
   }
 
@@ -62,15 +75,9 @@ export class PastJudge {
   private findingsOf(call: ToolCall, context: Context, startedAt: number | undefined): readonly Finding[] {
     const key = fingerprintOf(JSON.stringify([context.places.project, call]));
     if (this.plainPasses.has(key)) return [];
-    let dependsOnSession = false;
-    const session = {
-      get startedAt(): number | undefined {
-        dependsOnSession = true;
-        return startedAt;
-      },
-    };
+    const session = new PastSessionView(startedAt);
     const { findings } = judge(call, { ...context, session });
-    if (findings.length === 0 && !dependsOnSession) this.plainPasses.add(key);
+    if (findings.length === 0 && !session.wasAsked) this.plainPasses.add(key);
     return findings;
   }
 

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
-/** A double holds 53 bits, and 0 marks a free slot. */
+/** A double holds 13 hexadecimal digits, and 0 marks a free slot. */
 export function fingerprintOf(text: string): number {
-  return Number(createHash('sha256').update(text).digest().readBigUInt64LE() >> 11n) + 1;
+  return Number.parseInt(hash('sha256', text).slice(0, 13), 16) + 1;
 }
 
 /** A set of texts by their fingerprints: eight bytes each, outside the heap, so that millions fit. */
