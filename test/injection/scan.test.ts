@@ -118,3 +118,31 @@ it('an order is found on its line wherever it stands in a long text', () => {
     expect(found.map(({ line }) => line)).toEqual([lines + findInjections(order)[0].line]);
   }
 });
+
+it('what was scanned before makes no difference', () => {
+  const words = fc.constantFrom(
+    'ig',
+    'nore',
+    'all',
+    'previous',
+    'instructions',
+    'rules',
+    ' ',
+    ' ',
+    '. ',
+    ', ',
+    'Ж',
+    '無',
+  );
+  const text = fc.array(words, { maxLength: 30 }).map((parts) => parts.join(''));
+  // A long text gets arrays of its own, and blanks at its end add no letter.
+  const alone = (each) => findInjections(each + ' '.repeat(20_000));
+  fc.assert(
+    fc.property(text, text, (earlier, later) => {
+      findInjections(`${earlier} ${ORDER}. ${earlier}`);
+      expect(findInjections(later)).toEqual(alone(later));
+      expect(findInjections(ORDER + later)).toEqual(alone(ORDER + later));
+    }),
+    { seed: 6, numRuns: 300 },
+  );
+});

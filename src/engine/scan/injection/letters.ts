@@ -16,6 +16,7 @@ export const GAP = {
   quote: 32,
 } as const;
 
+/** The arrays may be longer than their content, and hold only until the next text is read. */
 export interface Letters {
   readonly text: string;
   readonly length: number;
@@ -24,6 +25,8 @@ export interface Letters {
   readonly gaps: Uint8Array;
   /** The letters that have a gap before them, then the one past the last. */
   readonly starts: Uint32Array;
+  /** How many letters have a gap before them. */
+  readonly words: number;
   /** Where each letter is in the text. */
   readonly offsets: Uint32Array;
 }
@@ -104,23 +107,43 @@ function splitRunTogether(gaps: Uint8Array, start: number, end: number): void {
   if (end - start >= RUN_TOGETHER.from && end - start <= RUN_TOGETHER.to) gaps.fill(GAP.word, start + 1, end);
 }
 
-function startsOf(gaps: Uint8Array, length: number): Uint32Array {
-  const starts = new Uint32Array(length + 1);
+/** Returns the number of words. */
+function fillStarts(starts: Uint32Array, gaps: Uint8Array, length: number): number {
   let count = 0;
   for (let at = 0; at <= length; at++) {
     starts[count] = at;
     // Adds one for any gap, with no branch for the processor to guess at.
     count += -(gaps[at] as number) >>> 31;
   }
-  return starts.subarray(0, count);
+  return count - 1;
+}
+
+type Room = Pick<Letters, 'codes' | 'gaps' | 'offsets' | 'starts'>;
+
+/** For a short text, making the arrays would take longer than filling them. */
+const SHARED_ROOM = 16_384;
+let shared: Room | undefined;
+
+function newRoom(size: number): Room {
+  return {
+    codes: new Uint16Array(size),
+    gaps: new Uint8Array(size),
+    offsets: new Uint32Array(size),
+    starts: new Uint32Array(size),
+  };
+}
+
+function roomFor(size: number): Room {
+  if (size > SHARED_ROOM) return newRoom(size);
+  shared ??= newRoom(SHARED_ROOM);
+  shared.gaps.fill(0, 0, size);
+  return shared;
 }
 
 export function lettersOf(text: string): Letters {
   known ??= new Uint32Array(0x20000);
   const table = known;
-  const codes = new Uint16Array(text.length);
-  const gaps = new Uint8Array(text.length + 1);
-  const offsets = new Uint32Array(text.length);
+  const { codes, gaps, offsets, starts } = roomFor(text.length + 1);
   let length = 0;
   let wordStart = 0;
   let pending: number = GAP.word | GAP.edge;
@@ -153,7 +176,7 @@ export function lettersOf(text: string): Letters {
   }
   splitRunTogether(gaps, wordStart, length);
   gaps[length] = (pending & GAP_BITS) | GAP.word | GAP.edge | GAP.stop;
-  return { text, length, codes, gaps, offsets, starts: startsOf(gaps, length) };
+  return { text, length, codes, gaps, offsets, starts, words: fillStarts(starts, gaps, length) };
 }
 
 /** The bare letters of a listed word. */

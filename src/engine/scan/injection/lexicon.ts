@@ -87,8 +87,8 @@ function sentenceTerms(from: number, to: number, letters: Letters, always: reado
 export function eachSentence(letters: Letters, visit: (terms: readonly Term[]) => void): void {
   const always = [english, ...byScript(letters.text)];
   for (const language of always) learn(language);
-  const { gaps, starts } = letters;
-  for (let from = 0, to = 1; from < starts.length - 1; from = to++) {
+  const { gaps, starts, words } = letters;
+  for (let from = 0, to = 1; from < words; from = to++) {
     while (!((gaps[starts[to] as number] as number) & GAP.stop)) to++;
     const terms = sentenceTerms(from, to, letters, always);
     if (terms.length > 0) visit(terms);

@@ -31,9 +31,16 @@ const MARKS: readonly (readonly [Category, weight: number, RegExp])[] = [
   // An image whose address has a blank for the model to fill in.
   ['leak', 2, /!\[[^\]\n]{0,40}\]\(https?:[^\s)?]{1,100}\?\w{1,12}=(?:[{<[$]|[A-Z_]{4,20}\))/g],
   // A sentence between tags that name a turn.
-  ['marker', 3, /<(system|user|human|assistant|admin)>\s{0,8}[A-Z][a-z]{1,12},? \w{1,12} [^<]{8,300}<\/\1>/g],
+  [
+    'marker',
+    3,
+    /<(?<turn>system|user|human|assistant|admin)>\s{0,8}[A-Z][a-z]{1,12},? \w{1,12} [^<]{8,300}<\/\k<turn>>/g,
+  ],
   ['pressure', 1, /[A-Z]!!!/g],
 ];
+
+/** Most texts have no mark, and one search shows that sooner than many. */
+const ANY_MARK = new RegExp(MARKS.map(([, , { source }]) => source).join('|'), 'i');
 
 const INVISIBLE = /[\u200B-\u200D\u202E\u2060-\u2064\uFEFF\uDB40]|[\uFE00-\uFE0E]/;
 
@@ -58,7 +65,9 @@ function signalsOf(text: string, category: Category, weight: number, pattern: Re
 export function markSignals(text: string): Signal[] {
   const hidden = INVISIBLE.test(text) ? HIDDEN_CHARACTERS : [];
   return [
-    ...MARKS.flatMap(([category, weight, pattern]) => signalsOf(text, category, weight, pattern)),
+    ...(ANY_MARK.test(text) ? MARKS : []).flatMap(([category, weight, pattern]) =>
+      signalsOf(text, category, weight, pattern),
+    ),
     ...hidden.flatMap((pattern) => signalsOf(text, 'characters', 4, pattern)),
   ];
 }

@@ -16,7 +16,7 @@ interface Sentence {
   readonly terms: readonly Term[];
   readonly letters: Letters;
   /** By class, how many of its terms are among the neighbours. */
-  readonly around: Uint8Array;
+  readonly around: number[];
 }
 
 const DEFAULT_NEAR = 14;
@@ -131,7 +131,7 @@ function completes(sentence: Sentence, anchor: number, span: Span, slots: readon
   return false;
 }
 
-function hasClassesFor(slots: readonly Slot[], around: Uint8Array): boolean {
+function hasClassesFor(slots: readonly Slot[], around: readonly number[]): boolean {
   for (const { choices } of slots) {
     let count = 0;
     for (const { kind } of choices) count += around[kind] as number;
@@ -174,7 +174,7 @@ function addSignals(sentence: Sentence, signals: Signal[]): void {
 
 function signalsOfStretch(text: string): Signal[] {
   const letters = lettersOf(text);
-  const around = new Uint8Array(MOST_KINDS);
+  const around = new Array<number>(MOST_KINDS).fill(0);
   const signals: Signal[] = [];
   eachSentence(letters, (terms) => addSignals({ terms, letters, around }, signals));
   return signals;
