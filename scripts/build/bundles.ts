@@ -1,22 +1,16 @@
-import { type BuildOptions, build, transform } from 'esbuild';
+import { type BuildOptions, transform } from 'esbuild';
 import { bundleHash } from '../../src/claude/install/integrity.ts';
 import { MAX_PARTS } from '../../src/claude/loader/code-cache.ts';
 import { PART_BREAK } from '../../src/claude/loader/link.ts';
+import { type Bundle, COMPACT, compile } from './compile.ts';
 import { withoutExamples } from './examples.ts';
 import { groupsOf } from './groups.ts';
+import { modBundles } from './mod.ts';
 import { partsOf } from './parts.ts';
 import { piecesOf } from './pieces.ts';
-import { ROOT } from './root.ts';
 import { withNarrowedSearch } from './searches.ts';
 
-export interface Bundle {
-  readonly text: string;
-  /** The files that went into it, relative to the root. */
-  readonly inputs: readonly string[];
-}
-
 const NODE = 'node20.12';
-const COMPACT = { minify: true, lineLimit: 240, legalComments: 'none' } as const;
 
 const FOR_NODE: BuildOptions = {
   platform: 'node',
@@ -26,18 +20,7 @@ const FOR_NODE: BuildOptions = {
 };
 
 async function bundle(entry: string, options: BuildOptions): Promise<Bundle> {
-  const { outputFiles, metafile } = await build({
-    absWorkingDir: ROOT,
-    entryPoints: [entry],
-    bundle: true,
-    ...COMPACT,
-    mainFields: ['module', 'main'],
-    preserveSymlinks: true,
-    logLevel: 'warning',
-    ...options,
-    metafile: true,
-    write: false,
-  });
+  const { outputFiles, metafile } = await compile([entry], options);
   return { text: outputFiles.map((file) => file.text).join(''), inputs: Object.keys(metafile.inputs) };
 }
 
@@ -71,29 +54,19 @@ function libraryBundle(): Promise<Bundle> {
   return bundle('src/index.ts', { ...FOR_NODE, format: 'esm', define: {}, banner: { js: banner } });
 }
 
-/** Claude Code does not load a larger module, and says so only in its debug log. */
-const MAX_MOD_BYTES = 1_048_576;
-
-async function modBundle(): Promise<Bundle> {
-  const options: BuildOptions = { platform: 'neutral', format: 'esm', target: 'es2023', plugins: [withoutExamples] };
-  const mod = await bundle('src/claude/mod/main.ts', options);
-  if (Buffer.byteLength(mod.text) > MAX_MOD_BYTES) throw new Error(`The mod is over ${MAX_MOD_BYTES} bytes.`);
-  return mod;
-}
-
 /** The plugin's code, by its path in the plugin. */
 export async function bundles(): Promise<Record<string, Bundle>> {
   const [hook, cli, library, mod] = await Promise.all([
     hookBundle(),
     bundle('src/cli/main.ts', FOR_NODE),
     libraryBundle(),
-    modBundle(),
+    modBundles(),
   ]);
   return {
     'catchfall.cjs': await loaderBundle(hook),
     'hook.cjs': hook,
     'cli.cjs': cli,
     'index.mjs': library,
-    'hooks/mod.js': mod,
+    ...mod,
   };
 }
