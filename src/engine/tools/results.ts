@@ -3,10 +3,13 @@ import type { Effect, Receive } from '../model/effect.ts';
 import type { Scope } from '../model/scope.ts';
 import type { Site } from '../model/site.ts';
 import { showsSettings } from '../scan/secret-settings.ts';
+import { namesIn, savedOutputIn } from './saved-output.ts';
 import { textIn } from './tool.ts';
 
 /** `argv` is the step of a shell command that shows settings, if one does. */
 type Source = Pick<Receive, 'channel' | 'source'> & Pick<Scope, 'argv'>;
+
+const READS_FILES = /^(?:Read|Grep)$/;
 
 /** Programs that print what other people published, and that no model follows. */
 const READS_THE_WEB =
@@ -25,17 +28,28 @@ function shellSource(effects: readonly Effect[]): Source {
   const source = effects.map(fetchedBy).findLast(Boolean);
   const argv = effects.find((effect) => effect.kind === 'run' && showsSettings(effect.program, effect.args))?.scope
     .argv;
-  return source ? { channel: 'fetch', source, argv } : { channel: 'shell', source: 'a shell command', argv };
+  if (source) return { channel: 'fetch', source, argv };
+  const saved = effects
+    .flatMap(namesIn)
+    .map(savedOutputIn)
+    .find((each) => each?.channel === 'fetch');
+  return { channel: 'shell', source: 'a shell command', ...saved, argv };
 }
 
-function sourceOf({ tool, input }: ToolCall, effectsOfCall: () => readonly Effect[]): Source | undefined {
+function fileSource({ tool, input }: ToolCall): Source {
+  const path = textIn(input, tool === 'Read' ? 'file_path' : 'path').text;
+  const own: Source = { channel: 'file', source: (tool === 'Read' && path) || 'a search' };
+  return savedOutputIn(path) ?? own;
+}
+
+function sourceOf(call: ToolCall, effectsOfCall: () => readonly Effect[]): Source | undefined {
+  const { tool, input } = call;
   if (tool.startsWith('mcp__')) return { channel: 'mcp', source: tool };
   if (tool === 'ReadMcpResourceTool') return { channel: 'mcp', source: textIn(input, 'uri').text || tool };
   if (tool === 'WebFetch') return { channel: 'web', source: textIn(input, 'url').text || 'a web page' };
   if (tool === 'WebSearch') return { channel: 'web', source: 'a web search' };
   if (/^(?:Agent|Task|Workflow)$/.test(tool)) return { channel: 'agent', source: "a subagent's report" };
-  if (tool === 'Read' || tool === 'Grep')
-    return { channel: 'file', source: textIn(input, 'file_path').text || 'a search' };
+  if (READS_FILES.test(tool)) return fileSource(call);
   return /^(?:Bash|PowerShell|Monitor)$/.test(tool) ? shellSource(effectsOfCall()) : undefined;
 }
 
@@ -58,6 +72,6 @@ export function receiveResult(call: ToolCall, site: Site, effectsOfCall: () => r
   const found = sourceOf(call, effectsOfCall);
   if (!found) return;
   const { channel, source, argv } = found;
-  const text = contentOf(call.response, ENVELOPE[channel]).join('\n');
+  const text = contentOf(call.response, ENVELOPE[READS_FILES.test(call.tool) ? 'file' : channel]).join('\n');
   (argv ? site.at({ argv }) : site).emit({ kind: 'receive', channel, source, text, failed: call.failed });
 }
