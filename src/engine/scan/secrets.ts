@@ -6,6 +6,9 @@ export type { Secret };
 /** No secret is shorter, counting what makes it recognisable. */
 export const SHORTEST_SECRET = 12;
 
+/** Up to this many characters of a secret are a presence check, not the secret. */
+export const GLIMPSE_LENGTH = 12;
+
 /**
  * The secrets in a text, with any `more` that the caller has found, in order and without overlaps.
  * Nothing in the text can switch the search off.

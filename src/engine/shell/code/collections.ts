@@ -1,4 +1,4 @@
-import { concat, deferred, HOLE, textsOf } from '../../model/value.ts';
+import { concat } from '../../model/value.ts';
 import {
   elementOf,
   iterated,
@@ -11,6 +11,7 @@ import {
   type Thing,
   text,
 } from './thing.ts';
+import { gathered } from './views.ts';
 
 /** Lists and tables: going through them, and adding to them. */
 
@@ -21,50 +22,41 @@ function pairsOf(table: Thing = NOTHING): Thing {
 }
 
 /** What a list adds to another. A long or unknown one adds one item that stands for any of its own. */
-export function itemsOf({ items, value }: Thing): readonly Thing[] {
-  return items && items.length < MAX_ITEMS ? items : [{ value }];
+export function itemsOf({ items, value, is }: Thing): readonly Thing[] {
+  return items && items.length < MAX_ITEMS ? items : [{ value, is: is === 'path' ? is : undefined }];
 }
 
 /** `a + b`, of lists or of texts. */
 export function added(left: Thing, right: Thing): Thing {
-  if (!left.items || !right.items) return { value: concat([left.value, right.value]) };
+  if (![left, right].every(({ items, series }) => items ?? series)) return { value: concat([left.value, right.value]) };
   return list([left, right].flatMap(itemsOf));
 }
 
 /** The list changes in place, since other names may stand for it too. */
 function grow(more: (args: readonly Thing[]) => readonly Thing[]): Model {
   return ({ receiver, args }) => {
-    if (receiver?.items) Object.assign(receiver, added(receiver, list(more(args))));
+    if (receiver?.items ?? receiver?.series)
+      Object.assign(receiver, { series: undefined }, added(receiver, list(more(args))));
   };
 }
+
+const extend = grow(([more = NOTHING]) => itemsOf(more));
 
 /** Its keys are no longer all known. */
 export function forgetKeys(table: Thing | undefined): void {
   if (table?.is === 'table') Object.assign(table, { is: undefined });
 }
 
-function testing(passes: (text: string, affix: string) => boolean): Model {
-  return ({ receiver: subject, args: [affix] }) => {
-    if (!subject?.value.choices || !affix) return undefined;
-    const { value } = subject;
-    const fits = (text: string): boolean =>
-      textsOf(affix.value).some((each) => (text + each).includes(HOLE) || passes(text, each));
-    return { ...NOTHING, test: { subject, kept: deferred(() => textsOf(value).filter(fits), value) } };
-  };
-}
-
 export const collectionModels: Models = {
-  '.endswith .endsWith': testing((name, affix) => name.endsWith(affix)),
-  '.startswith .startsWith': testing((name, affix) => name.startsWith(affix)),
-  '.filter': ({ receiver, args: [{ test } = NOTHING] }) =>
-    test && test.subject.value === receiver?.value ? { value: test.kept } : receiver,
-  'list sorted': ({ args: [items] }) => items && iterated(items),
+  '.map .flatMap': ({ args: [{ callback } = NOTHING] }) =>
+    callback?.result.view && !callback.result.items ? gathered(callback.result) : undefined,
+  'list sorted reversed set frozenset tuple Set Array.from': ({ args: [items] }) => items && iterated(items),
   'Object.keys': ({ args: [table] }) => (table?.is ? iterated(table) : undefined),
   '.keys': ({ receiver }) => (receiver?.is ? iterated(receiver) : undefined),
   '.items': ({ receiver }) => pairsOf(receiver),
   'Object.entries': ({ args }) => pairsOf(args[0]),
   enumerate: ({ args: [items = NOTHING] }) => list([list([NOTHING, elementOf(iterated(items))])]),
-  '.append .push': grow((args) => args),
-  '.extend': grow(([more = NOTHING]) => itemsOf(more)),
-  '.update .setdefault': ({ receiver }) => forgetKeys(receiver),
+  '.append .push .add .unshift': grow((args) => args),
+  '.extend': extend,
+  '.update .setdefault': (use) => (use.receiver?.items ? extend(use) : forgetKeys(use.receiver)),
 };

@@ -10,7 +10,7 @@ import { argument, isOn, list, type Model, type Models, NOTHING, type Thing, typ
 
 function remove(recursive: boolean): Model {
   return (use) => {
-    const variadic = use.dialect === 'perl' && use.args.length > 0;
+    const variadic = (use.dialect === 'perl' || use.name.startsWith('File.')) && use.args.length > 0;
     const targets = variadic ? use.args.map(({ value }) => value) : [subject(use)];
     use.site.files.delete(targets, { recursive: recursive || isOn(use, 'recursive') });
   };
@@ -123,6 +123,9 @@ export const effectModels: Models = {
   '.unlink': (use) => (use.receiver?.name ? undefined : remove(false)(use)),
   'del.delete del.deleteAsync del.sync': removeMatches,
   '.rmtree': onPath(remove(true)),
+  '.delete': (use) => (use.dialect === 'ruby' && use.args.length === 0 ? onPath(remove(false))(use) : undefined),
+  // Ruby's `each(&:delete)`.
+  delete: (use) => (use.dialect === 'ruby' ? remove(false)(use) : undefined),
   'fs.writeFile fs.outputFile fs.writeJson fs.truncate os.truncate File.write IO.write file_put_contents Bun.write Deno.writeTextFile .write_text .write_bytes':
     write('replace'),
   '.to_csv .to_json .to_excel .to_parquet': (use) => {
@@ -148,7 +151,8 @@ export const effectModels: Models = {
   '.open': onPath(open),
   'fs.createWriteStream': (use) =>
     open({ ...use, args: [use.args[0] ?? NOTHING, use.options.get('flags') ?? { value: known('w') }] }),
-  '.read .readlines': ({ receiver }) => (receiver?.name ? undefined : { value: receiver?.value ?? UNKNOWN }),
+  '.read': ({ receiver }) => (receiver?.name ? undefined : { value: receiver?.value ?? UNKNOWN }),
+  '.readlines': ({ receiver }) => (receiver?.name ? undefined : { value: receiver?.value ?? UNKNOWN, is: 'file' }),
   '.write .writelines .puts': (use) => writeInto(use.receiver, argument(use, 0), use),
   'json.dump yaml.dump yaml.safe_dump': (use) =>
     use.args[1] ? writeInto(use.args[1], unknown(argument(use, 0).origins), use) : undefined,

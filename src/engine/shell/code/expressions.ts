@@ -1,20 +1,27 @@
 import type { Site, Start } from '../../model/site.ts';
 import { concat, HOLE, known, type Value } from '../../model/value.ts';
+import { GLIMPSE_LENGTH } from '../../scan/secrets.ts';
 import { type Binder, bindParameters } from './bindings.ts';
-import { added, forgetKeys } from './collections.ts';
-import { callFunction, formatted, globalName, memberOf } from './library.ts';
-import { joined } from './paths.ts';
+import { forgetKeys } from './collections.ts';
+import { isOfKind, matches, not } from './conditions.ts';
+import { callFunction, globalName, memberOf } from './library.ts';
 import type { Routine } from './routines.ts';
-import { elementOf, type Group, list, MAX_ITEMS, madeFrom, NOTHING, pathThing, type Thing, text } from './thing.ts';
+import { elementOf, type Group, list, MAX_ITEMS, madeFrom, NOTHING, type Test, type Thing, text } from './thing.ts';
 import type { Dialect, Token } from './tokens.ts';
+import { derived, narrowed } from './views.ts';
 
 const CLOSERS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 const GLIMPSE = /^(?:\[0:(\d+)\]|\[-(\d+):\]|(?:slice|substr(?:ing)?)\((?:0,|-)(\d+)\))/;
-const LOOPS = /^(?:forEach|map|flatMap|each|filter|some|then)$/;
-const COMPARISONS = /^(?:[=!]==?|[<>]=?|in|is|instanceof|eq|ne)$/;
+const LOOPS = /^(?:forEach|map|flatMap|each|filter|select|reject|some|then)$/;
 /** Ruby, Perl and PHP call these with no parentheses. */
 const BARE_CALLS =
   /(?:^|\.)(?:puts|print|say|echo|p|system|exec|unlink|open|rename|glob|rmtree|remove_tree|rm_rf|rm_r|rm|delete|write)$/;
+
+const NO_ARGUMENTS = /^(?:to_s|expand_path|read|sort|chomp|strip|delete|unlink|rmtree)$/;
+
+function only(item: Thing): Group {
+  return { items: [item], fields: new Map() };
+}
 
 /** Works out what expressions stand for, and reports the calls in them. Statements are for a subclass. */
 export abstract class ExpressionReader {
@@ -24,6 +31,8 @@ export abstract class ExpressionReader {
   protected index = 0;
   /** What the parameters of the callback that comes next stand for. */
   protected handed: Thing[] = [];
+  /** The tests that the code being read stands under. */
+  protected guards: readonly (Test | undefined)[] = [];
   protected routines = new Map<string, Routine>();
   protected readonly binder: Binder = {
     set: (name, thing) => this.variables.set(name, thing),
@@ -37,6 +46,8 @@ export abstract class ExpressionReader {
     protected readonly start: Start,
   ) {}
 
+  protected abstract expression(): Thing;
+  protected abstract sifted(word: string): Thing;
   protected abstract group(closer: string | undefined, callee?: string): Group;
   protected abstract follow(routine: Routine, given: Group | undefined): Thing;
 
@@ -63,38 +74,29 @@ export abstract class ExpressionReader {
     bindParameters(parameters, { items: this.handed, fields: new Map() }, this.binder);
   }
 
-  protected expression(): Thing {
-    let left = this.chain();
-    for (
-      let operator = this.peek() ?? '';
-      /^(?:[-+/%*?]|\|\||\?\?|&&|or|and|not)$/.test(operator) || COMPARISONS.test(operator);
-      operator = this.peek() ?? ''
-    ) {
-      this.index++;
-      const right = this.chain();
-      if (operator === '+') left = added(left, right);
-      else if (operator === '/') left = pathThing(joined([left.value, right.value]));
-      else if (operator === '%') left = formatted(left, right.items ?? [right], /%[sdr]/);
-      else if (operator === '?' && this.take(':')) left = list([right, this.chain()]);
-      else if (left.test) left = /^(?:&&|and)$/.test(operator) ? left : NOTHING;
-      else if (/^(?:\|\||\?\?|or)$/.test(operator))
-        left = left.value.origins.some((origin) => origin.kind === 'variable' && !this.site.variable(origin.name))
-          ? right
-          : left;
-      else left = NOTHING;
-    }
-    // Python's `a if test else b`.
-    if (this.dialect === 'python' && this.take('if')) this.expression();
-    return left;
+  /** Reads what runs only in the rounds of a loop that pass a test. */
+  protected guarded<T>(test: Test | undefined, read: () => T): T {
+    const { guards } = this;
+    if (test) this.guards = [...guards, test];
+    const result = read();
+    this.guards = guards;
+    return result;
+  }
+
+  private variable(name: string): Thing {
+    return narrowed(this.variables.get(name) ?? globalName(name, this.site, this.start), this.guards);
   }
 
   /** A primary expression with the members, calls and indexes that follow it. */
-  private chain(): Thing {
+  protected chain(): Thing {
     while (this.tokens[this.index]?.type === 'newline' || /^(?:await|new)$/.test(this.peek() ?? '')) this.index++;
-    if (this.take('!') || this.take('not') || this.take('typeof')) return this.negated();
+    if (/^(?:!|not|typeof)$/.test(this.peek() ?? '')) return this.negated();
+    if (this.isFileTest()) return this.fileTest();
     let thing = this.primary();
     let receiver: Thing | undefined;
     let key = '';
+    if (this.dialect === 'perl' && thing.name === 'unlink' && /^(?:[;)}\n]|or|and|\|\||&&)$/.test(this.peek() ?? ';'))
+      return this.call(thing, undefined, '', only(this.variable('$_')));
     for (;;) {
       if (this.peek() === '\n' && this.peek(1) === '.') this.index++;
       const next = this.tokens[this.index];
@@ -108,7 +110,7 @@ export abstract class ExpressionReader {
         receiver = thing;
         key = this.tokens[this.index++]?.text ?? '';
         thing = memberOf(thing, key, this.site, this.start);
-        if (this.dialect === 'ruby' && this.peek() !== '(' && /^(?:home|pwd|to_s|expand_path|read)$/.test(key))
+        if (this.dialect === 'ruby' && this.peek() !== '(' && (thing.name ? /^(?:home|pwd)$/ : NO_ARGUMENTS).test(key))
           thing = this.call(thing, receiver, key, { items: [], fields: new Map() });
         if (LOOPS.test(key)) this.handed = [key === 'then' ? receiver : elementOf(receiver), madeFrom([receiver])];
         continue;
@@ -117,11 +119,20 @@ export abstract class ExpressionReader {
         this.group(CLOSERS[this.tokens[this.index++]?.text ?? '']);
         thing = NOTHING;
       } else if (this.take('(')) thing = this.call(thing, receiver, key, this.group(')', thing.name));
+      else if (this.dialect === 'ruby' && receiver && LOOPS.test(key) && this.take('{')) {
+        const [element = NOTHING] = this.handed;
+        const result = this.group('}').items.at(-1) ?? NOTHING;
+        thing = this.call(thing, receiver, key, only({ ...NOTHING, callback: { element, result } }));
+      } else if (thing.name === 'Dir' && this.take('['))
+        thing = this.call({ ...NOTHING, name: 'Dir.glob' }, undefined, '', only(list(this.group(']').items)));
       else if (next && isBare) thing = this.call(thing, receiver, key, this.bareArguments());
       else if (next?.text === '`' && thing.name?.endsWith('$')) thing = this.shell(this.primary());
       else if (this.take('[') || (thing.is === 'environment' && this.take('{')))
         thing = this.indexed(thing, CLOSERS[next?.text ?? '']);
       else return thing;
+      // A listing hands each of its entries to the block that follows it.
+      if (this.dialect === 'ruby' && thing.series && /^(?:\{|do)$/.test(this.peek() ?? ''))
+        this.handed = [elementOf(thing)];
       receiver = undefined;
     }
   }
@@ -135,21 +146,33 @@ export abstract class ExpressionReader {
         GLIMPSE.exec(method + ahead.join(''))
           ?.slice(1)
           .join(''),
-      ) <= 12
+      ) <= GLIMPSE_LENGTH
     );
   }
 
   private negated(): Thing {
+    const isPlain = this.tokens[this.index++]?.text !== 'typeof' && this.peek() !== '!';
     while (this.take('!'));
-    this.chain();
-    return NOTHING;
+    const { test } = this.chain();
+    return { ...NOTHING, test: isPlain ? not(test) : undefined };
+  }
+
+  /** Perl's `-f $path` and `-d $path`. */
+  protected isFileTest(): boolean {
+    return this.dialect === 'perl' && this.peek() === '-' && /^[fd]$/.test(this.peek(1) ?? '');
+  }
+
+  private fileTest(): Thing {
+    const kind = this.peek(1) === 'f' ? 'file' : 'folder';
+    this.index += 2;
+    return isOfKind(kind, /^[$"]/.test(this.peek() ?? '') ? this.chain() : this.variable('$_'), this.site);
   }
 
   private indexed(thing: Thing, closer: string | undefined): Thing {
     const isSlice = this.peek() === ':';
     const [key] = this.group(closer).items;
     if (this.peek() === '=') forgetKeys(thing);
-    if (isSlice) return Number(key?.value.text) <= 12 ? NOTHING : madeFrom([thing]);
+    if (isSlice) return Number(key?.value.text) <= GLIMPSE_LENGTH ? NOTHING : madeFrom([thing]);
     return memberOf(thing, (this.dialect === 'perl' && key?.name) || (key?.value.text ?? HOLE), this.site, this.start);
   }
 
@@ -172,8 +195,10 @@ export abstract class ExpressionReader {
     if (this.dialect !== 'ruby') this.handed = [];
     const [handed, over = receiver] = items;
     // A library's function that is handed to a loop is called with each element.
-    if (handed?.name && over && LOOPS.test(receiver ? key : (callee.name ?? '')))
-      this.call(handed, undefined, '', { items: [{ value: over.value }], fields: new Map() });
+    const isMapped = callee.name === 'array_map';
+    const named = isMapped ? handed?.value.text : handed?.name;
+    if (named && over && (isMapped || LOOPS.test(receiver ? key : (callee.name ?? ''))))
+      this.call({ ...NOTHING, name: named }, undefined, '', only({ value: over.value }));
     const name = callee.name ?? (receiver ? `.${key}` : '');
     return callFunction({
       name,
@@ -196,30 +221,41 @@ export abstract class ExpressionReader {
     if (token.parts) {
       const parts = token.parts.map((part) =>
         typeof part === 'string'
-          ? known(part, part.includes(HOLE) ? this.start.origins : undefined)
-          : this.within(part, () => this.expression()).value,
+          ? { value: known(part, part.includes(HOLE) ? this.start.origins : undefined) }
+          : this.within(part, () => this.expression()),
       );
-      return token.type === 'command' ? this.shell({ value: concat(parts) }) : { value: concat(parts) };
+      const whole = derived(parts, (each) => ({ value: concat(each.map(({ value }) => value)) }));
+      return token.type === 'command' ? this.shell(whole) : whole;
     }
-    if (token.type === 'number') return /^\d/.test(token.text) ? text(token.text) : NOTHING;
+    if (token.type === 'number') return /^\d/.test(token.text) ? text(token.text) : this.regularExpression(token.text);
+    if (this.dialect === 'perl' && /^(?:grep|map)$/.test(token.text)) return this.sifted(token.text);
     if (token.type === 'name' && this.dialect === 'javascript' && this.take('=>')) return this.callback([token]);
     const routine = token.type === 'name' ? this.routines.get(token.text) : undefined;
     if (routine && routine.token !== token && this.take('(')) return this.follow(routine, this.group(')'));
-    if (token.type === 'name') return this.variables.get(token.text) ?? globalName(token.text, this.site, this.start);
+    if (token.type === 'name') return this.variable(token.text);
     if (!(token.text in CLOSERS)) return NOTHING;
     const from = this.index;
-    const { items, fields } = this.group(CLOSERS[token.text]);
+    const { items, fields, isMade } = this.group(CLOSERS[token.text]);
+    if (isMade) return items[0] ?? NOTHING;
     if (this.dialect === 'javascript' && this.take('=>')) return this.callback(this.tokens.slice(from, this.index - 2));
-    if (token.text === '{') {
+    const isSet = this.dialect === 'python' && fields.size === 0 && items.length > 0;
+    if (token.text === '{' && !isSet) {
       const isWhole = items.length === 0 && fields.size > 0 && fields.size < MAX_ITEMS && !fields.has(HOLE);
       return { ...madeFrom([...items, ...fields.values()]), fields, is: isWhole ? 'table' : undefined };
     }
     return token.text === '(' && items.length === 1 ? (items[0] ?? NOTHING) : list(items);
   }
 
+  /** In Perl, one that stands alone tests `$_`. */
+  private regularExpression(pattern: string): Thing {
+    const thing = { ...NOTHING, pattern };
+    return this.dialect === 'perl' ? { ...thing, test: matches(this.variable('$_'), thing, this.site).test } : thing;
+  }
+
   private callback(parameters: readonly Token[]): Thing {
+    const [element = NOTHING] = this.handed;
     this.bindHanded(parameters);
     this.handed = [];
-    return { ...NOTHING, test: this.expression().test };
+    return { ...NOTHING, callback: { element, result: this.expression() } };
   }
 }

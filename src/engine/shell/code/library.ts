@@ -3,9 +3,24 @@ import type { Site, Start } from '../../model/site.ts';
 import { concat, HOLE, known, mapText, picked, unknown } from '../../model/value.ts';
 import { callClient, clientModels } from './clients.ts';
 import { collectionModels } from './collections.ts';
+import { conditionModels } from './conditions.ts';
 import { effectModels } from './effects.ts';
-import { parentOf, pathModels } from './paths.ts';
-import { argument, list, type Model, madeFrom, NOTHING, pathThing, type Thing, type Use, variableIn } from './thing.ts';
+import { listingModels } from './listings.ts';
+import { endingOf, parentOf, pathModels, textModels, withoutEnding } from './paths.ts';
+import {
+  argument,
+  linesOf,
+  list,
+  type Model,
+  madeFrom,
+  NOTHING,
+  pathThing,
+  type Thing,
+  text,
+  type Use,
+  variableIn,
+} from './thing.ts';
+import { derived } from './views.ts';
 
 /** What the languages' standard names mean. */
 
@@ -32,10 +47,26 @@ function positional({ args, options, dialect }: Use): readonly Thing[] {
   return [...args, ...names.flatMap((name) => options.get(name) ?? [])];
 }
 
+function forEachRound(model: Model): Model {
+  return (use) =>
+    derived(
+      [use.receiver ?? NOTHING, ...use.args],
+      ([receiver, ...args]) => model({ ...use, receiver: use.receiver && receiver, args }) ?? NOTHING,
+    );
+}
+
 export function callFunction(use: Use): Thing {
   models ??= new Map(
-    Object.entries({ ...pathModels, ...collectionModels, ...clientModels, ...effectModels }).flatMap(([names, model]) =>
-      names.split(' ').map((name) => [name, model] as const),
+    Object.entries({
+      ...pathModels,
+      ...textModels,
+      ...listingModels,
+      ...collectionModels,
+      ...conditionModels,
+      ...clientModels,
+      ...effectModels,
+    }).flatMap(([names, model]) =>
+      names.split(' ').map((name) => [name, names in textModels ? forEachRound(model) : model] as const),
     ),
   );
   const name = canonical(use.name);
@@ -93,12 +124,19 @@ export function globalName(name: string, site: Site, start: Start): Thing {
   if (name === 'sys.argv') return args(1);
   if (name === 'process.argv') return args(site.scope.file ? 2 : 1);
   if (/^[@$]?ARGV$/.test(name)) return args(0);
-  if (name === 'sys.stdin' && start.stdin) return { value: start.stdin };
+  if (name === 'sys.stdin' && start.stdin) return { value: start.stdin, is: 'file' };
+  if (name === '$_' && start.stdin) return linesOf(start.stdin);
   return { name, value: name.includes(HOLE) ? unknown(start.origins) : unknown([], name) };
 }
 
 /** `thing.key` and `thing[key]`. */
 export function memberOf(thing: Thing, key: string, site: Site, start: Start): Thing {
+  return thing.view
+    ? derived([thing], ([each = thing]) => partOf(each, key, site, start))
+    : partOf(thing, key, site, start);
+}
+
+function partOf(thing: Thing, key: string, site: Site, start: Start): Thing {
   if (
     thing.is === 'environment' &&
     !/^(?:get|fetch|items|keys|values|copy|each|to_h|pop|setdefault|update)$/.test(key)
@@ -111,8 +149,12 @@ export function memberOf(thing: Thing, key: string, site: Site, start: Start): T
   if (thing.is === 'path' && key === 'parent') return pathThing(parentOf(thing.value));
   if (thing.is === 'path' && key === 'parents')
     return list([1, 2, 3, 4].map((count) => pathThing(concat([thing.value, known('/..'.repeat(count))]))));
-  if (thing.is === 'path' && key === 'name')
-    return { value: mapText(thing.value, (path) => path.replace(/^.*\//s, '')) };
+  if (thing.is === 'path' && /^(?:name|stem|suffix)$/.test(key)) {
+    const name = mapText(thing.value, (path) => path.replace(/^.*\//s, ''));
+    return { value: key === 'name' ? name : mapText(name, key === 'stem' ? withoutEnding : endingOf) };
+  }
+  if (thing.is === 'path' && key === 'parts' && !thing.value.choices)
+    return list(thing.value.text.split('/').map(text));
   if (thing.is === 'path' && /^(?:path|pathname)$/.test(key)) return thing;
   if (/^(?:text|content|body|data)$/.test(key)) return { value: thing.value };
   return settingOf(thing, key);

@@ -1,20 +1,17 @@
 import { LIMITS, LimitError } from '../../model/limits.ts';
+import type { Site } from '../../model/site.ts';
 import { concat, HOLE, UNKNOWN, type Value } from '../../model/value.ts';
 import { bindParameters, bindPattern } from './bindings.ts';
-import { bodyEnd, endOf, nesting } from './blocks.ts';
+import { endOf, nesting } from './blocks.ts';
 import { added, itemsOf } from './collections.ts';
-import { ExpressionReader } from './expressions.ts';
+import { FlowReader, KEYWORDS } from './flow.ts';
 import { importsAt } from './imports.ts';
 import { globalName } from './library.ts';
+import { anyBelow } from './listings.ts';
 import { type Routine, routinesIn } from './routines.ts';
-import { elementOf, type Group, iterated, list, MAX_ITEMS, NOTHING, type Thing } from './thing.ts';
+import { type Group, list, MAX_ITEMS, NOTHING, type Thing } from './thing.ts';
 import type { Token } from './tokens.ts';
 
-const KEYWORDS =
-  /^(?:await|new|const|let|var|my|our|return|async|with|if|elif|else|while|try|do|then|yield|export|raise|throw)$/;
-
-/** So many tokens may be read again, for further calls of a function and further rounds of a loop. */
-const REREADING = 20_000;
 const LONGEST_TARGET = 60;
 
 /** A function that gives a secret back in only some of its branches is most often one that masks it. */
@@ -25,16 +22,31 @@ function resultOf(returned: readonly Thing[]): Thing {
   return { value: { ...value, origins: value.origins.filter(({ kind }) => isAlways || kind === 'download') } };
 }
 
+function isListed({ view, value }: Thing): boolean {
+  return view !== undefined && value.swept === true;
+}
+
+/** A function that calls itself on the entries of a folder comes to all below them. Of the other arguments, those that it only hands on are known. */
+function descending(given: Group | undefined, outer: Group, site: Site): Group | undefined {
+  if (!given?.items.some(isListed)) return undefined;
+  const items = given.items.map((item, at) =>
+    isListed(item) ? anyBelow(item, site) : item === outer.items[at] ? item : NOTHING,
+  );
+  return { items, fields: new Map([...given.fields.keys()].map((key) => [key, NOTHING])) };
+}
+
 /**
  * Reads code from top to bottom, following assignments, and reports the calls whose meaning we know.
  * It has no grammar of statements: every branch counts as running, and so does a function that nothing calls.
  */
-export class Reader extends ExpressionReader {
+export class Reader extends FlowReader {
   private depth = 0;
-  /** `guessed` once it has been read with unknown arguments, which stands for any further call. */
-  private readonly entered = new Map<Routine, 'running' | 'done' | 'guessed'>();
+  /**
+   * While one runs, its arguments. `guessed` once it has been read with unknown ones, which stands for any further
+   * call. `descending` is the same for calls from within itself on what a folder holds.
+   */
+  private readonly entered = new Map<Routine, Group | 'running' | 'done' | 'guessed' | 'descending'>();
   private returned: Thing[] = [];
-  private allowance = REREADING;
 
   run(tokens: readonly Token[]): Value {
     this.site.memory.set('code texts', tokens.flatMap(({ parts }) => (parts ? String(parts[0]) : [])).join('\n'));
@@ -47,10 +59,9 @@ export class Reader extends ExpressionReader {
   /** All up to a closing bracket: a block, a list, an object or the arguments of a call. */
   protected group(closer: string | undefined, callee = ''): Group {
     if (++this.depth > LIMITS.syntaxDepth) throw new LimitError(LIMITS.syntaxDepth, 'levels of nested syntax');
-    const group: Group = { items: [], fields: new Map() };
-    const loop = closer && this.dialect === 'python' ? this.comprehension() : undefined;
-    if (loop !== undefined) this.within(this.tokens.slice(loop, loop + 200), () => this.statement());
-    while (this.index < this.tokens.length && !(closer && this.take(closer))) {
+    const made = closer && this.dialect === 'python' ? this.comprehension(closer) : undefined;
+    const group: Group = { items: made ? [made] : [], fields: new Map(), isMade: made !== undefined };
+    while (!made && this.index < this.tokens.length && !(closer && this.take(closer))) {
       const token = this.tokens[this.index];
       const separator = this.peek(1);
       const isKey =
@@ -69,9 +80,12 @@ export class Reader extends ExpressionReader {
         group.items.push(...itemsOf(spread));
         if (spread.fields && spread.fields.size < MAX_ITEMS)
           for (const [key, held] of spread.fields) group.fields.set(key, held);
-      } else if (token?.type === 'newline' || (token?.type === 'mark' && !/^[([{!]$/.test(token.text))) {
+      } else if (
+        token?.type === 'newline' ||
+        (token?.type === 'mark' && !/^[([{!]$/.test(token.text) && !this.isFileTest())
+      ) {
         this.index++;
-        if (token.text === '|' && this.peek(1) === '|') this.bindHanded(this.tokens.slice(this.index, this.index + 1));
+        if (token.text === '|' && this.peek(1) === '|') this.bindHanded(this.until(/^\|$/));
       } else if (
         token?.type === 'name' &&
         closer === '}' &&
@@ -89,75 +103,22 @@ export class Reader extends ExpressionReader {
     return group;
   }
 
-  /** Where the `for` of a comprehension stands, since its variable is used before it. */
-  private comprehension(): number | undefined {
-    const at = endOf(this.tokens, this.index, ({ text: word }) => word === 'for', 200);
-    return at !== undefined && this.tokens[at]?.text === 'for' ? at : undefined;
-  }
-
-  /** The tokens up to one that is `end`, which is taken too. */
-  private until(end: RegExp): Token[] {
-    const taken: Token[] = [];
-    for (let token = this.tokens[this.index++]; token && !end.test(token.text); token = this.tokens[this.index++]) {
-      if (!KEYWORDS.test(token.text)) taken.push(token);
-    }
-    return taken;
-  }
-
-  private affords(tokens: number): boolean {
-    this.allowance -= tokens;
-    return this.allowance >= 0;
-  }
-
   /** Reads a function's body for one call. A call from within itself, or past the allowance, has unknown arguments. */
   protected follow(routine: Routine, given: Group | undefined): Thing {
     const state = this.entered.get(routine);
     const isExact = !state || (state === 'done' && this.affords(routine.length + this.variables.size));
-    if (state === 'guessed') return NOTHING;
-    this.entered.set(routine, isExact ? 'running' : 'guessed');
+    const deeper = typeof state === 'object' ? descending(given, state, this.site) : undefined;
+    if (state === 'guessed' || (state === 'descending' && given?.items.some(isListed))) return NOTHING;
+    this.entered.set(routine, isExact ? (given ?? 'running') : deeper ? 'descending' : 'guessed');
     const { variables, returned } = this;
     Object.assign(this, { variables: new Map(variables), returned: [], handed: [] });
-    bindParameters(routine.parameters, isExact ? given : undefined, this.binder);
+    bindParameters(routine.parameters, isExact ? given : deeper, this.binder);
     this.within(routine.body, () => this.group(undefined));
     for (const name of routine.shared) variables.set(name, this.variables.get(name) ?? NOTHING);
     const results = this.returned;
     Object.assign(this, { variables, returned });
     if (isExact) this.entered.set(routine, 'done');
     return resultOf(results);
-  }
-
-  /** The body is read once for each row of a list of rows, and otherwise once for all the items. */
-  private loop(header: Token): void {
-    const head = this.until(/^(?:in|of|[=\n])$/);
-    const pattern = this.dialect !== 'python' && head[0]?.text === '(' ? head.slice(1) : head;
-    const over = iterated(this.expression());
-    const rows = over.items && (over.items[0]?.items ?? over.items[0]?.fields) ? over.items : [];
-    const hasBody = rows.length > 1 && this.allowance > 0 && this.peek() === (this.dialect === 'python' ? ':' : ')');
-    const end = hasBody ? bodyEnd(this.tokens, this.index + 1, header, this.dialect) : undefined;
-    if (end === undefined || !this.affords((end - this.index) * rows.length)) {
-      bindPattern(pattern, elementOf(over), this.binder);
-      return;
-    }
-    const body = this.tokens.slice(this.index + 1, end);
-    this.index = end;
-    for (const row of rows) {
-      bindPattern(pattern, row, this.binder);
-      this.within(body, () => this.group(undefined));
-    }
-  }
-
-  /** Under a test of how a name starts or ends, it stands only for the choices that pass. */
-  private branch(header: Token): Thing {
-    const { test } = this.dialect === 'javascript' ? this.primary() : this.expression();
-    const hasBody = test && this.allowance > 0 && (this.dialect === 'javascript' || this.peek() === ':');
-    const end = hasBody ? bodyEnd(this.tokens, this.index, header, this.dialect) : undefined;
-    if (!test || end === undefined || !this.affords(end - this.index)) return NOTHING;
-    const { value } = test.subject;
-    Object.assign(test.subject, { value: test.kept });
-    this.within(this.tokens.slice(this.index, end), () => this.group(undefined));
-    Object.assign(test.subject, { value });
-    this.index = end;
-    return NOTHING;
   }
 
   /** An expression, or in Python several with commas between them. */
@@ -183,9 +144,10 @@ export class Reader extends ExpressionReader {
   }
 
   private statement(closer?: string): Thing {
-    while (KEYWORDS.test(this.peek() ?? '') && this.tokens[this.index + 1]?.type !== 'newline') {
+    if ((this.dialect === 'perl' || this.dialect === 'ruby') && this.modified()) return NOTHING;
+    while (KEYWORDS.test(this.peek() ?? '') && !/^[\n|]$/.test(this.peek(1) ?? '')) {
       const keyword = this.tokens[this.index++];
-      if (keyword?.text === 'if') return this.branch(keyword);
+      if (keyword?.text === 'if' || keyword?.text === 'unless') return this.branch(keyword);
       if (keyword?.text !== 'return') continue;
       const result = this.tuple();
       this.returned.push(result);
@@ -201,7 +163,7 @@ export class Reader extends ExpressionReader {
       for (const [alias, name] of imported.names) this.variables.set(alias, globalName(name, this.site, this.start));
       this.index = imported.end;
     } else if (routine && routine.token === this.tokens[nameAt]) this.index = nameAt + routine.length;
-    else if (token && word === 'for') {
+    else if (token && (word === 'for' || (word === 'foreach' && this.dialect !== 'python'))) {
       this.index++;
       this.loop(token);
     } else if (/^(?:def|function|sub|lambda)$/.test(word)) {

@@ -49,7 +49,11 @@ function javascript(source: string): Token[] {
 
 /** Comments and blanks; a text's prefix, quote and body; a name; a number; a line's end; a mark. */
 const LEXEME =
-  /#.*|[^\S\n]+|\\\n|([rRbBfFuU]{0,2})("""|'''|["'`])((?:\\[\s\S]|(?!\2)[^\\])*)\2?|([$@]?[A-Za-z_\uFDD0][\w\uFDD0]*)|(\d[\w.]*)|(\n)|(::|->|=>|[=!<>]==?|&&|\|\||[-+*/.]=|\*\*|.)/g;
+  /#.*|[^\S\n]+|\\\n|([rRbBfFuU]{0,2})("""|'''|["'`])((?:\\[\s\S]|(?!\2)[^\\])*)\2?|([$@]?[A-Za-z_\uFDD0][\w\uFDD0]*)|(\d[\w.]*)|(\n)|(::|->|=>|[=!<>]==?|&&|\|\||[-+*/.]=|\*\*|.)/y;
+
+/** What Perl and Ruby have beside: a regular expression where a value can start, a list of words, `<glob>`, `name?` and `=~`. */
+const LITERAL =
+  /(?<=(?:[~({,!|&;]|\b(?:if|unless|grep|and|or|not|split)) {0,4})m?(\/(?:\\.|[^\\/\n]){1,200}\/[a-z]{0,5})|(?:\bqw|%w)[([]([^()[\]]{0,500})[)\]]|(?<=(?:[(=,}]|\b(?:unlink|for|foreach)) {0,4})<([^<>\n]{0,200}\*[^<>\n]{0,200})>|(\w{1,40}\?(?=\()|[=!]~)/y;
 
 const INTERPOLATION: Readonly<Record<Dialect, RegExp>> = {
   python: /\{\{|\}\}|\{([^{}]+)\}/g,
@@ -82,8 +86,30 @@ export function tokenize(source: string, dialect: Dialect): Token[] {
   const add = (type: Token['type'], text: string, parts?: Token['parts']): void => {
     tokens.push({ type, text, line, indent, parts });
   };
-  for (const [whole, prefix = '', quote, body = '', name, number, newline, mark] of source.matchAll(LEXEME)) {
-    if (quote) add(quote === '`' ? 'command' : 'text', quote, textParts(prefix, quote, body, dialect));
+  const addList = (words: readonly string[]): void => {
+    add('mark', '(');
+    for (const word of words) {
+      add('text', '"', textParts('', '"', word, dialect));
+      add('mark', ',');
+    }
+    add('mark', ')');
+  };
+  const hasLiterals = dialect === 'perl' || dialect === 'ruby';
+  for (let at = 0; at < source.length; ) {
+    LITERAL.lastIndex = at;
+    LEXEME.lastIndex = at;
+    const [literal, pattern, words, glob, word] = (hasLiterals && LITERAL.exec(source)) || [];
+    const [whole = source.charAt(at), prefix = '', quote, body = '', name, number, newline, mark] = literal
+      ? [literal]
+      : (LEXEME.exec(source) ?? []);
+    at += whole.length;
+    if (pattern) add('number', pattern);
+    else if (words !== undefined) addList(words.match(/\S+/g) ?? []);
+    else if (glob) {
+      add('name', 'glob');
+      addList([glob]);
+    } else if (word) add(word.endsWith('~') ? 'mark' : 'name', word);
+    else if (quote) add(quote === '`' ? 'command' : 'text', quote, textParts(prefix, quote, body, dialect));
     else if (name) add('name', name);
     else if (number) add('number', number);
     else if (newline) {

@@ -1,23 +1,11 @@
 import { matcher } from '../../model/pattern.ts';
 import type { Site } from '../../model/site.ts';
 import { concat, HOLE, known, mapText, splitText } from '../../model/value.ts';
+import { tameExpression } from '../../scan/expression.ts';
 import { withSlashes } from '../win32/files.ts';
 import { asText, bool, certainText, type Items, listedValue, opaque, type Truth, text, truthOf } from './items.ts';
 
 const MAX_SUBJECT = 500;
-
-/** A regular expression from the judged code, if it is simple enough to be sure to run quickly. */
-function tameExpression(pattern: string | undefined, flags: string): RegExp | undefined {
-  if (pattern === undefined || pattern.length > 200) return undefined;
-  const bare = pattern.replace(/\\./gs, '_');
-  const count = (chars: RegExp): number => bare.match(chars)?.length ?? 0;
-  if (count(/[*+{]/g) > 1 || count(/[(?]/g) > 3 || /\)[*+{]/.test(bare) || /\\[AZzGp]/.test(pattern)) return undefined;
-  try {
-    return new RegExp(pattern, flags);
-  } catch {
-    return undefined;
-  }
-}
 
 /** Paths are held with forward slashes, while a pattern may expect either kind. */
 function matches(subject: string, pattern: string): Truth {
