@@ -5,17 +5,19 @@ import { didYouMean } from '../engine/policy/nearest.ts';
 import { ruleNames } from '../engine/policy/parse.ts';
 import { catalogue } from '../engine/rules/index.ts';
 import { localContext } from '../node/context.ts';
+import { durationOf } from './duration.ts';
 import { changeGrants, needPerson } from './grants.ts';
 import { examples, print, UserError } from './terminal.ts';
 import { timeText } from './undo/describe.ts';
 
-const UNITS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+/** A longer time is a slip, and might end past the last date that can be written. */
+const LONGEST = '9999d';
 
 function milliseconds(duration: string): number {
-  const [, count, unit = ''] = /^(\d{1,4})([smhd])$/i.exec(duration) ?? [];
-  const length = UNITS[unit.toLowerCase()];
-  if (length === undefined) throw new UserError(`"${duration}" is no length of time. Write 90s, 10m, 2h or 1d.`, 2);
-  return Number(count) * length;
+  const length = durationOf(duration);
+  if (length === undefined || length > (durationOf(LONGEST) ?? 0))
+    throw new UserError(`"${duration}" is no length of time. Write 90s, 10m, 2h or 1d.`, 2);
+  return length;
 }
 
 function allow(rule: string, options: { for: string; revoke?: boolean }): void {

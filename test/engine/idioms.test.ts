@@ -1,6 +1,6 @@
 import { afterAll, describe } from 'vitest';
+import { testTable } from '../support/outcomes.ts';
 import { sampleProject } from '../support/project.ts';
-import { testTable } from '../windows/verdicts.ts';
 
 const scripts = {
   config: 'rm -rf $npm_package_config_out',

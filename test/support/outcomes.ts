@@ -21,3 +21,14 @@ export function outcomes(
   });
   return project;
 }
+
+/** One test for each line of a table: the outcome, then the command. `⏎` is a line break and `´` a backtick. */
+export function testTable(table: string, judge: (command: string) => Verdict) {
+  for (const line of table.trim().split(/\r?\n/).filter(Boolean)) {
+    const [, outcome, command] = /^(\w+) +(.*)$/.exec(line) ?? [];
+    test(`${outcome}: ${command}`, () => {
+      const verdict = judge(command.replaceAll('⏎', '\n').replaceAll('´', '`'));
+      expect(outcomeOf(verdict), verdict.findings.map(({ message }) => message).join('\n')).toBe(outcome);
+    });
+  }
+}

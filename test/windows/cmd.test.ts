@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { testTable } from '../support/outcomes.ts';
 import { sampleProject } from '../support/project.ts';
-import { testTable } from './verdicts.ts';
 
 const TASKS = String.raw`@echo off
 setlocal enabledelayedexpansion

@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { afterAll, describe } from 'vitest';
+import { testTable } from '../support/outcomes.ts';
 import { sampleProject } from '../support/project.ts';
 import { simulatedHost } from './host.ts';
-import { testTable } from './verdicts.ts';
 
 const sample = sampleProject({ '{{home}}/AppData/Local/Temp/old/a.txt': 'x', '{{home}}/.claude/settings.json': '{}' });
 // Node reports a junction as a link.

@@ -3,6 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import type { Context } from '../../engine/model/context.ts';
 import { placesOf } from '../../engine/places.ts';
 import type { Filter } from '../../log/read.ts';
+import { durationOf } from '../duration.ts';
 import { UserError } from '../terminal.ts';
 
 /** The options that `log` and `report` share. */
@@ -11,8 +12,6 @@ export interface ScopeFlags {
   readonly since?: number;
   readonly until?: number;
 }
-
-const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 
 /** A day begins at local midnight. As the end of a span, it is included. */
 function dayEdge(day: Date, edge: 'start' | 'end', offset = 0): number {
@@ -26,8 +25,8 @@ function isRealDay(day: string): boolean {
 
 function timeFrom(typed: string, edge: 'start' | 'end'): number {
   const text = typed.trim().toLowerCase();
-  const [, count, unit = ''] = /^(\d+(?:\.\d+)?) ?([smhdw])$/.exec(text) ?? [];
-  if (count) return Date.now() - Number(count) * (UNIT_MS[unit] ?? 0);
+  const age = durationOf(text);
+  if (age !== undefined) return Date.now() - age;
   if (text === 'today' || text === 'yesterday') return dayEdge(new Date(), edge, text === 'today' ? 0 : -1);
   const [, day = '', clock] = /^(\d{4}-\d\d-\d\d)(?:[t ](\d\d:\d\d.*))?$/.exec(text) ?? [];
   const date = new Date(`${day}T${clock?.toUpperCase() ?? '00:00'}`);

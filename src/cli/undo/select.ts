@@ -7,10 +7,16 @@ import type { Item } from '../../vault/manifest.ts';
 import { planRestore } from '../../vault/plan.ts';
 import { UserError } from '../terminal.ts';
 
-export function copyNamed(id: string, context: Context): Copy {
+/** The copy with this id, if there is one. A damaged one is an error. */
+function wholeCopy(id: string, context: Context): Copy | undefined {
   const copy = findCopy(id.toLowerCase(), context);
+  if (copy && !isWhole(copy)) throw new UserError(`Copy ${copy.id} ${copy.problem}.`);
+  return copy;
+}
+
+export function copyNamed(id: string, context: Context): Copy {
+  const copy = wholeCopy(id, context);
   if (!copy) throw new UserError(`No copy has the id ${id}. \`${context.command} undo --list\` shows the ids.`);
-  if (!isWhole(copy)) throw new UserError(`Copy ${copy.id} ${copy.problem}.`);
   return copy;
 }
 
@@ -59,9 +65,8 @@ function ofPath(path: string, copies: readonly Copy[], context: Context): Reques
 /** What the arguments of `undo` ask for. Paths with no id may lie in different copies, so each is a request. */
 export function requestsOf(words: readonly string[], keepNewer: boolean, context: Context): Request[] {
   const [first, ...paths] = words;
-  if (first !== undefined && findCopy(first.toLowerCase(), context)) {
-    return [ofCopy(copyNamed(first, context), paths, keepNewer, context)];
-  }
+  const named = first === undefined ? undefined : wholeCopy(first, context);
+  if (named) return [ofCopy(named, paths, keepNewer, context)];
   const copies = listCopies(context);
   if (first !== undefined) return words.map((path) => ofPath(path, copies, context));
   return [{ candidates: unrestored(copies), overNewer: false, otherwise: 'no copy is left to restore' }];

@@ -1,7 +1,8 @@
-import type { Call, Program, Programs } from '../model/site.ts';
-import { concat, EMPTY, known, UNKNOWN, unknown, type Value } from '../model/value.ts';
+import type { Call, Programs } from '../model/site.ts';
+import { concat, EMPTY, known, UNKNOWN, type Value } from '../model/value.ts';
 import { parseArgs } from './args.ts';
 import { editorScripts } from './editor-scripts.ts';
+import { writesTo } from './output-file.ts';
 
 /** The edit that `sed -i` and its kin make. The script counts as content, since it may write a secret. */
 function inPlace(files: readonly Value[], scripts: readonly Value[], { site }: Call): Value {
@@ -36,23 +37,13 @@ function awk(call: Call): Value | undefined {
     : undefined;
 }
 
-/** Writes its result to the file that an option names. */
-function writesTo(option: string, valued: string): Program {
-  return ({ args: words, site, stdin }) => {
-    const output = parseArgs(words, { valued: `${option} ${valued}` }).value(option);
-    if (!output) return undefined;
-    site.files.write(output, 'replace', unknown(stdin?.origins));
-    return EMPTY;
-  };
-}
-
 /** Programs that edit files in place, or write their result to one. */
 export const editors: Programs = {
   ...editorScripts,
   'sed gsed': sed,
   'awk gawk': awk,
   'sort shuf iconv': writesTo('-o --output', '-k -t -f -n'),
-  'gcc g++ cc clang pandoc': writesTo('-o --output', ''),
+  'gcc g++ cc clang pandoc': writesTo('-o --output'),
   'ssh-keygen': ({ args: words, site, stdin }) => {
     const args = parseArgs(words, { valued: '-f -t -b -C -N' });
     const file = args.value('-f');

@@ -1,5 +1,6 @@
 import { contentOf, isKnown, known, textsOf, type Value } from '../../model/value.ts';
 import { type Args, parseArgs } from '../args.ts';
+import { writesTo } from '../output-file.ts';
 import { branchNow, keep } from './branches.ts';
 import { discard, type GitCall, pathspecsOf, recall, remember, type Subcommand } from './call.ts';
 
@@ -210,11 +211,6 @@ function mergeFile({ args, site }: GitCall): void {
   if (operands[0] && !has('-p --stdout')) site.files.write(operands[0], 'edit');
 }
 
-function archive({ args, site }: GitCall): void {
-  const file = parseArgs(args, { valued: '-o --output' }).value('-o --output');
-  if (file) site.files.write(file, 'replace');
-}
-
 function bisect({ args, site }: GitCall): void {
   if (args[0]?.text === 'run') site.run(args.slice(1));
 }
@@ -233,7 +229,7 @@ export const worktreeCommands: Readonly<Record<string, Subcommand>> = {
   rebase,
   merge,
   'merge-file': mergeFile,
-  archive,
+  archive: writesTo('-o --output'),
   'cherry-pick': abort,
   revert: abort,
   am: abort,

@@ -1,19 +1,13 @@
-import type { Program, Programs } from '../../model/site.ts';
+import type { Programs } from '../../model/site.ts';
 import { known } from '../../model/value.ts';
 import { parseArgs } from '../args.ts';
+import { writesTo } from '../output-file.ts';
 
 /** Tools that replace a local file as part of their work. */
 
-function toOption(options: string, valued = ''): Program {
-  return ({ args, site }) => {
-    const file = parseArgs(args, { valued: `${options} ${valued}` }).value(options);
-    if (file) site.files.write(file, 'replace');
-  };
-}
-
 export const outputs: Programs = {
-  'pg_dump pg_dumpall': toOption('-f --file', '-h -p -U -d -F -n -t'),
-  'mysqldump mariadb-dump': toOption('--result-file'),
+  'pg_dump pg_dumpall': writesTo('-f --file', '-h -p -U -d -F -n -t'),
+  'mysqldump mariadb-dump': writesTo('--result-file'),
   'vercel vc': ({ args, site }) => {
     const [noun, verb, file = known('.env.local')] = parseArgs(args, {
       valued: '--environment --git-branch -t --token -S --scope',
