@@ -40,7 +40,7 @@ const HANDS_OUT: Readonly<Record<string, RegExp>> = {
   gcloud:
     /\bprint-(?:access|identity|refresh)-token|\bsecrets versions access|\bget-(?:key|auth)-string|\bgenerate-login-token|\breset-windows-password/,
   aws: /\b(?:configure (?:export-credentials|get \S*(?:secret|token))|get-(?:(?:session|federation|authorization)-token|login-password|secret-value|(?:role|cluster)-credentials)|sts assume-role|create-(?:access-key|key-pair)|generate-db-auth-token)|--with-decryption/,
-  az: /\b(?:get-access-token|keyvault secret show|keys list|list-keys|credential (?:show|reset)|show-connection-string|create-for-rbac|list-publishing-\w+|(?<all>appsettings list))/,
+  az: /^(?!.*(?:-o|--output)[ =]none).*\b(?:get-access-token|keyvault secret show|keys (?:list|renew)|(?:list|regenerate)-keys|credential (?:show|reset|renew)|show-connection-string|create-for-rbac|list-publishing-\w+|(?<all>appsettings list))/,
   'kubectl oc':
     /^(?=.*\bget (?:-\S+ (?:\S+ )?){0,3}(?:\S+,)?secrets?\b).*(?:-o|--output)[ =]?(?:json|yaml|go-template)|\bconfig view.*--(?:raw|flatten)|\bcreate token|^whoami -t/,
   security: /^(?:find-\w+-password.* -[wg]\b|dump-keychain.* -d)/,

@@ -143,7 +143,11 @@ export const remotes: Programs = {
   railway: remote({ verb: /^ssh$/, host: '-s --service', valued: '-e --environment -p --project' }),
   gcloud: remote({ verb: /^(?:\w+ )?compute ssh$/, named: true, line: '--command', valued: '--zone --project' }),
   aws: (call) => sendCommand(call) ?? ecsCommand(call),
-  az: remote({ verb: /^vm run-command invoke$/, line: '--scripts', host: '-n --name' }),
+  az: remote({
+    verb: /^(?:vm(?:ss)? run-command|aks command) invoke$/,
+    line: '--scripts -c --command',
+    host: '-n --name',
+  }),
   doctl: remote({ verb: /^compute ssh$/, named: true, line: '--ssh-command' }),
   'vagrant eb': remote({ verb: /^ssh$/, line: '-c --command' }),
   kamal: remote({ verb: /^(?:app|server) exec$/, host: '-d --destination' }),

@@ -5,6 +5,7 @@ const DOWN = 'take {what it names} offline for whoever uses it';
 const COSTLY = 'start machines that can cost hundreds of dollars a day';
 const REBUILDS = 'erase the disk of {the server}';
 const OBJECTS = 'delete {the objects}, for good unless the bucket keeps versions';
+const NEW_KEY = 'cancel the key that the clients of {what it names} log in with';
 const OPENS_PORTS = 'let anyone on the internet connect to those ports';
 const WEB_PORTS = 'tcp:80|tcp:443|tcp:80,tcp:443|tcp:443,tcp:80|icmp';
 const MANY = '[1-9][0-9]*';
@@ -125,6 +126,7 @@ export const clouds: Vendors = {
   az: {
     valued: '--subscription -o --output --query',
     target: '-n --name --ids -g --resource-group',
+    idle: '--what-if',
     pass: ['config|extension|cache|bicep|alias', '.. sync --delete-destination=false', 'cdn|afd endpoint purge'],
     cloud: {
       'group delete': 'delete the resource group {} and everything in it',
@@ -133,17 +135,28 @@ export const clouds: Vendors = {
       'stack * create --action-on-unmanage=delete*': 'delete every resource that the template does not list',
       'vm|vmss reimage': REBUILDS,
       'redis flush': 'delete every key in {the cache}',
-      'webapp config backup restore': RESTORES,
+      'webapp config backup|snapshot restore': RESTORES,
+      '.. keys|credential renew|regenerate': NEW_KEY,
+      '.. regenerate-key|regenerate-keys': NEW_KEY,
+      'acr run|task --cmd=*purge* !--cmd=*--dry-run*': 'delete images from {the registry} for good',
+      'storage container set-permission --public-access=blob|container': OPENS_UP,
+      'vm open-port !--port=80|443|80,443': OPENS_PORTS,
+      '.. firewall-rule create|update --start-ip-address=0.0.0.0 --end-ip-address=255.255.255.255': OPENS_UP,
       'ad sp|app credential reset !--append': 'cancel every password and certificate that the application logs in with',
       'search .. delete': GONE_WITH_DATA,
       'storage remove': GONE_WITH_DATA,
-      'storage blob sync': MIRRORS,
+      'storage .. blob sync': MIRRORS,
       'vm|vmss|aks|webapp|functionapp stop|deallocate': DOWN,
       'postgres|mysql * stop': DOWN,
     },
     cost: { '.. create|add --size|--vm-size|--node-vm-size=Standard_N[CD]*|Standard_[HM]*': COSTLY },
-    deploy: { '.. deploy|up|swap @production': CHANGES_PRODUCTION },
+    deploy: {
+      '.. deploy|up|swap|config-zip @production': CHANGES_PRODUCTION,
+      // With no target, a slot is swapped with production.
+      '.. slot swap !--target-slot=* !--action=preview|reset': CHANGES_PRODUCTION,
+    },
   },
+  func: { deploy: { 'azure functionapp publish @production': CHANGES_PRODUCTION } },
   azd: {
     stack: { down: 'delete every Azure resource of this app' },
     deploy: { 'up|deploy @production': CHANGES_PRODUCTION },
@@ -159,6 +172,8 @@ export const clouds: Vendors = {
     cloud: {
       '.. delete|del|rm|destroy|terminate|bulk-delete|delete-*|*-delete': GONE_WITH_DATA,
       '.. rebuild': REBUILDS,
+      '.. droplet-action|da restore': RESTORES,
+      '.. droplet-action|da|server power-off|poweroff|shutdown': DOWN,
     },
   },
   eksctl: { target: '-n --name --cluster', cloud: { delete: GONE_WITH_DATA } },
