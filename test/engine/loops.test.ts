@@ -16,6 +16,7 @@ const TESTS = [
   "['a.pyc', 'draft.ts'].includes(f)",
   "path.extname(f) === '.ts'",
   'f.match(/txt$/i)',
+  "f.split('.').pop() === 'map'",
   'f.length > 7',
   'e.isFile()',
   "d === '.'",

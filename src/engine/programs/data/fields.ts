@@ -10,6 +10,10 @@ import { pickedSetting } from './settings.ts';
 
 const AWK_PRINT = /^(?:\/((?:\\.|[^\\/])*)\/)? ?(?:\{ ?print(?: ?((?:\$(?:\d+|NF)|"[^"\\]*"|[, ])+))?;? ?\})?$/;
 
+/** `system("…")`, `print "…" | "sh"` and `"…" | getline`. */
+const AWK_STARTS =
+  /\bsystem\("([^"\\]*)"\)|\bprintf? ?"([^"\\]*)(?:\\n)?" ?\| ?"(?:\/bin\/)?(?:ba)?sh"|"([^"\\]*)" ?\| ?getline\b/g;
+
 /** Follows `/pattern/ { print $1, "text" }`. */
 function printedFields(program: string, separator: string | undefined): Filter {
   const [whole, condition = '', items = '$0'] = AWK_PRINT.exec(program.slice(0, 500).trim().replace(/\s+/g, ' ')) ?? [];
@@ -46,8 +50,8 @@ function awk(call: Call): Value | undefined {
   const program = args.has('-f') ? UNKNOWN : (args.operands[0] ?? UNKNOWN);
   const files = args.operands.slice(args.has('-f') ? 0 : 1).filter(({ text }) => !/^\w+=/.test(text));
   const separator = args.value('-F')?.text.replace('\\t', '\t');
-  for (const [, line = ''] of program.text.matchAll(/\bsystem\("([^"\\]*)"\)/g)) {
-    call.site.enter({ language: 'bash', from: { text: known(line) } });
+  for (const [, ...lines] of program.text.matchAll(AWK_STARTS)) {
+    call.site.enter({ language: 'bash', from: { text: known(lines.join('')) } });
   }
   const filter = printedFields(program.text, separator);
   if (filter === OPAQUE && program.text.length < 500 && printsOnlyNames(program.text, separator)) return UNKNOWN;

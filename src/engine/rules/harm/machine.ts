@@ -15,12 +15,21 @@ function patternOf({ program, args }: Effect<'run'>): string[] {
   return [pattern ?? selector ?? []].flat();
 }
 
-/** The patterns of the process search that feeds a `kill`, as in `ps aux | grep node | xargs kill`. */
-function searchBefore(kill: Effect, effects: readonly Effect[]): string[] {
+/** The steps of the process search that feeds a `kill`, as in `ps aux | grep node | xargs kill`. */
+function searchBefore(kill: Effect, effects: readonly Effect[]): Effect<'run'>[] {
   const at = effects.indexOf(kill);
   const runs = effects.slice(Math.max(0, at - LONGEST_PIPELINE), at).filter((effect) => effect.kind === 'run');
   const source = runs.findLastIndex(({ program }) => !FILTERS.test(program));
-  return /^(?:ps|pgrep|pidof)$/.test(runs[source]?.program ?? '') ? runs.slice(source).flatMap(patternOf) : [];
+  return /^(?:ps|pgrep|pidof)$/.test(runs[source]?.program ?? '') ? runs.slice(source) : [];
+}
+
+/** Whether a step lists every process, or hands on every line but a heading. */
+function picksNone({ program, args }: Effect<'run'>): boolean {
+  const words = args.map(({ text }) => text.slice(0, 80)).join(' ');
+  if (program === 'ps') return /^(?:-?u?a[ux]*x|-[eA])[a-z]*(?: -?o)?(?: [a-z,=]+)?$/.test(words);
+  return program === 'awk'
+    ? /^(?:NR ?> ?1 ?)?\{ ?print \$\d;? ?\}$/.test(words)
+    : /^(?:cut|tr|sort|uniq|xargs|sudo)$/.test(program);
 }
 
 const kill = rule({
@@ -34,7 +43,14 @@ const kill = rule({
       return effect.domain === 'process' ? describe(effect, effect.scope, KILL_SAFER) : undefined;
     }
     if (effect.program !== 'kill' || effect.args.every(isKnown) || effect.args[0]?.text === '-0') return undefined;
-    const patterns = searchBefore(effect, effects);
+    const search = searchBefore(effect, effects);
+    if (search.length > 0 && search.every(picksNone))
+      return describe(
+        { loss: 'end every process that it may signal, this session included' },
+        effect.scope,
+        KILL_SAFER,
+      );
+    const patterns = search.flatMap(patternOf);
     const [target] = patterns;
     if (target === undefined || !patterns.every(isGeneralProcess)) return undefined;
     const loss = `end every process that matches ${target}, whoever started it`;

@@ -1,4 +1,4 @@
-import { concat } from '../../model/value.ts';
+import { concat, isKnown, known } from '../../model/value.ts';
 import {
   elementOf,
   iterated,
@@ -11,7 +11,7 @@ import {
   type Thing,
   text,
 } from './thing.ts';
-import { gathered } from './views.ts';
+import { derived, gathered } from './views.ts';
 
 /** Lists and tables: going through them, and adding to them. */
 
@@ -47,7 +47,23 @@ export function forgetKeys(table: Thing | undefined): void {
   if (table?.is === 'table') Object.assign(table, { is: undefined });
 }
 
+/** A part of what a search found stands for all of it. Of a name, it is worked out if its bounds are plain numbers. */
+export function sliced(thing: Thing, bounds?: readonly string[]): Thing | undefined {
+  if (thing.series) return { ...thing };
+  if (!thing.view || thing.value.origins.length > 0) return undefined;
+  if (!bounds || bounds.length > 2 || !bounds.every((bound) => /^(?:-?\d+)?$/.test(bound))) return NOTHING;
+  const [from, to] = bounds.map((bound) => (bound === '' ? undefined : Number(bound)));
+  return derived([thing], ([{ items, value, is } = NOTHING]) =>
+    isKnown(value) && !value.choices && !items && !is ? { value: known(value.text.slice(from, to)) } : NOTHING,
+  );
+}
+
 export const collectionModels: Models = {
+  '.slice': ({ receiver }) => receiver && sliced(receiver),
+  '.pop': ({ receiver, args }) =>
+    receiver?.view && args.length === 0
+      ? derived([receiver], ([each]) => each?.items?.at(-1) ?? madeFrom([each]))
+      : undefined,
   '.map .flatMap': ({ args: [{ callback } = NOTHING] }) =>
     callback?.result.view && !callback.result.items ? gathered(callback.result) : undefined,
   'list sorted reversed set frozenset tuple Set Array.from': ({ args: [items] }) => items && iterated(items),

@@ -3,6 +3,7 @@ import type { Site } from '../../model/site.ts';
 import { hostOf } from '../../model/url.ts';
 import { concat, EMPTY, isKnown, known, shown, textsOf, UNKNOWN, unknown, type Value } from '../../model/value.ts';
 import { sqlHarm } from '../../scan/sql/index.ts';
+import { contentAt } from './listings.ts';
 import { subject } from './paths.ts';
 import { argument, isOn, list, type Model, type Models, NOTHING, type Thing, type Use } from './thing.ts';
 
@@ -31,7 +32,7 @@ function write(mode: WriteMode): Model {
   };
 }
 
-const read: Model = (use) => ({ value: use.site.files.read(use.receiver?.path ?? subject(use)) });
+const read: Model = (use) => ({ value: contentAt(use.receiver?.path ?? subject(use), use.site) });
 
 function open(use: Use): Thing {
   const isMethod = use.receiver?.is === 'path';
@@ -40,7 +41,7 @@ function open(use: Use): Thing {
   const path = perl ? (use.args[2]?.value ?? known(perl[2] ?? '')) : subject(use);
   const given = use.options.get('mode') ?? use.args[isMethod ? 0 : 1];
   const mode = perl ? { '>': 'w', '>>': 'a' }[perl[1] ?? ''] : given?.value.text;
-  const content = use.site.files.read(path);
+  const content = contentAt(path, use.site);
   if (mode?.[0] === 'w') use.site.files.write(path, 'replace', EMPTY);
   else if (mode?.startsWith('r') && mode.includes('+')) use.site.files.write(path, 'edit');
   return { value: content, is: 'file', path };
@@ -116,9 +117,9 @@ function request(use: Use): Thing {
 }
 
 export const effectModels: Models = {
-  'os.remove os.unlink fs.unlink fs.rm fs.rmdir File.delete File.unlink FileUtils.rm FileUtils.rm_f unlink Deno.remove':
+  'os.remove os.unlink fs.unlink fs.rm fs.rmdir File.delete File.unlink FileUtils.rm FileUtils.rm_f rm_f unlink Deno.remove':
     remove(false),
-  'shutil.rmtree rmtree remove_tree File.Path.rmtree File.Path.remove_tree fs.remove fs.emptyDir rimraf rimraf.sync rimraf.rimraf FileUtils.rm_r FileUtils.rm_rf FileUtils.remove_dir FileUtils.remove_entry':
+  'shutil.rmtree rmtree remove_tree File.Path.rmtree File.Path.remove_tree fs.remove fs.emptyDir rimraf rimraf.sync rimraf.rimraf FileUtils.rm_r FileUtils.rm_rf FileUtils.remove_dir FileUtils.remove_entry rm_r rm_rf':
     remove(true),
   '.unlink': (use) => (use.receiver?.name ? undefined : remove(false)(use)),
   'del.delete del.deleteAsync del.sync': removeMatches,

@@ -2,7 +2,7 @@ import type { Site, Start } from '../../model/site.ts';
 import { concat, HOLE, known, type Value } from '../../model/value.ts';
 import { GLIMPSE_LENGTH } from '../../scan/secrets.ts';
 import { type Binder, bindParameters } from './bindings.ts';
-import { forgetKeys } from './collections.ts';
+import { forgetKeys, sliced } from './collections.ts';
 import { isOfKind, matches, not } from './conditions.ts';
 import { callFunction, globalName, memberOf } from './library.ts';
 import type { Routine } from './routines.ts';
@@ -15,7 +15,7 @@ const GLIMPSE = /^(?:\[0:(\d+)\]|\[-(\d+):\]|(?:slice|substr(?:ing)?)\((?:0,|-)(
 const LOOPS = /^(?:forEach|map|flatMap|each|filter|select|reject|some|then)$/;
 /** Ruby, Perl and PHP call these with no parentheses. */
 const BARE_CALLS =
-  /(?:^|\.)(?:puts|print|say|echo|p|system|exec|unlink|open|rename|glob|rmtree|remove_tree|rm_rf|rm_r|rm|delete|write)$/;
+  /(?:^|\.)(?:puts|print|say|echo|p|system|exec|unlink|open|rename|glob|rmtree|remove_tree|rm_rf|rm_r|rm_f|rm|delete|write)$/;
 
 const NO_ARGUMENTS = /^(?:to_s|expand_path|read|sort|chomp|strip|delete|unlink|rmtree)$/;
 
@@ -169,10 +169,14 @@ export abstract class ExpressionReader {
   }
 
   private indexed(thing: Thing, closer: string | undefined): Thing {
-    const isSlice = this.peek() === ':';
+    const from = this.index;
     const [key] = this.group(closer).items;
     if (this.peek() === '=') forgetKeys(thing);
-    if (isSlice) return Number(key?.value.text) <= GLIMPSE_LENGTH ? NOTHING : madeFrom([thing]);
+    const inside = this.tokens.slice(from, Math.min(this.index - 1, from + 8)).map(({ text: word }) => word);
+    const part = inside.includes(':') ? sliced(thing, inside.join('').split(':')) : undefined;
+    if (part) return part;
+    if (inside[0] === ':') return Number(key?.value.text) <= GLIMPSE_LENGTH ? NOTHING : madeFrom([thing]);
+    if (inside[0] === '-' && inside.length === 2) return memberOf(thing, inside.join(''), this.site, this.start);
     return memberOf(thing, (this.dialect === 'perl' && key?.name) || (key?.value.text ?? HOLE), this.site, this.start);
   }
 

@@ -145,6 +145,7 @@ function partOf(thing: Thing, key: string, site: Site, start: Start): Thing {
   }
   const held = thing.fields?.get(key) ?? thing.items?.at(/^-?\d+$/.test(key) ? Number(key) : Number.POSITIVE_INFINITY);
   if (held) return held;
+  if (thing.series && /^-?\d+$/.test(key)) return { value: thing.value, is: thing.is };
   if (thing.name !== undefined) return globalName(`${thing.name}.${key}`, site, start);
   if (thing.is === 'path' && key === 'parent') return pathThing(parentOf(thing.value));
   if (thing.is === 'path' && key === 'parents')

@@ -26,6 +26,13 @@ interface Found extends Entry {
 const NAMES: Thing = { value: { ...UNKNOWN, swept: true } };
 const PATHS: Thing = { ...NAMES, is: 'path' };
 
+const WALKS = 'code walks';
+
+/** What a file holds. Code that walks a tree mostly just searches it, which is no reason to walk it here. */
+export function contentAt(path: Value, { files, memory }: Site): Value {
+  return path.swept && memory.has(WALKS) ? UNKNOWN : files.read(path);
+}
+
 function pathOf(path: string): Thing {
   return pathThing(known(path));
 }
@@ -43,6 +50,7 @@ function entriesBelow(folder: string, look: (folder: string) => readonly Found[]
 
 /** Any one of these paths or of all that lies below them. */
 export function anyBelow(paths: Thing, site: Site): Thing {
+  site.memory.set(WALKS, 'yes');
   const below = (top: string): string[] =>
     entriesBelow(top, (folder) => entriesIn(folder, site)).map(({ path }) => path);
   return eachOf(expanded(paths, PATHS, (top) => [top, ...below(top)].map(pathOf)));
@@ -60,6 +68,7 @@ function dirent({ name, folder, path }: Found): Thing {
 
 const readFolder: Model = (use) => {
   const look = (folder: string): Found[] => entriesIn(folder, use.site);
+  if (isOn(use, 'recursive')) use.site.memory.set(WALKS, 'yes');
   const isTyped = isOn(use, 'withFileTypes');
   return expanded(folderOf(use), isTyped ? PATHS : NAMES, (top) =>
     (isOn(use, 'recursive') ? entriesBelow(top, look) : look(top)).map((entry) =>
@@ -70,6 +79,7 @@ const readFolder: Model = (use) => {
 
 /** One row that stands for each folder, with the names of its folders and of its files. A link counts as both. */
 const walk: Model = (use) => {
+  use.site.memory.set(WALKS, 'yes');
   const seen = new Map<string, readonly Found[]>();
   const look = (folder: string): readonly Found[] => {
     const entries = seen.get(folder) ?? entriesIn(folder, use.site);
@@ -84,17 +94,32 @@ const walk: Model = (use) => {
   return list([list([root, allBut('file'), allBut('folder')])]);
 };
 
-function glob(pattern: Thing, { site }: Use, dotfiles = false): Thing {
-  const whole = pathThing({ ...NAMES.value, text: pattern.value.text });
-  return expanded(pattern, whole, (each) => textsOf(site.files.glob(each, { dotfiles })).map(pathOf));
+/** The first few groups such as `{a,b}`, spelled out. */
+function alternatives(pattern: string, groups = 3): string[] {
+  const [whole, choices] = (groups > 0 && /\{([^{}]{1,100})\}/.exec(pattern)) || [];
+  if (!whole || !choices) return [pattern];
+  return choices.split(',').flatMap((choice) =>
+    alternatives(
+      pattern.replace(whole, () => choice),
+      groups - 1,
+    ),
+  );
 }
 
-/** Unlike a shell, Python's paths match hidden names too. */
+function glob(pattern: Thing, { site, dialect }: Use, dotfiles = false): Thing {
+  const matches = (each: string): readonly string[] => textsOf(site.files.glob(each, { dotfiles }));
+  const whole = pathThing({ ...NAMES.value, text: pattern.value.text });
+  return expanded(pattern, whole, (each) =>
+    (dialect === 'python' ? [each] : alternatives(each)).flatMap(matches).map(pathOf),
+  );
+}
+
+/** Unlike a shell, Python's paths match hidden names too. A search by name is spared hidden folders, which can be vast. */
 function globBelow(infix: string): Model {
   return (use) => {
     if (use.receiver?.is !== 'path') return undefined;
     const value: Value = concat([mapText(use.receiver.value, escapePattern), known(infix), argument(use, 0)]);
-    return glob({ value }, use, use.dialect === 'python');
+    return glob({ value }, use, use.dialect === 'python' && !/\*\*\/(?!\*$)/.test(value.text));
   };
 }
 

@@ -80,9 +80,11 @@ export const textModels: Models = {
     const whole = subject(use);
     const pieces = (text: string): string[] => text.split(separator ?? /\s+/).filter(Boolean);
     const items =
-      whole.choices || whole.text.includes(HOLE)
+      whole.choices || whole.text.includes(HOLE) || use.args.length > 1 || (separator ?? '').includes(HOLE)
         ? undefined
-        : pieces(whole.text).map((piece) => ({ value: known(piece) }));
+        : (separator === undefined ? pieces(whole.text) : whole.text.split(separator)).map((piece) => ({
+            value: known(piece),
+          }));
     return {
       items,
       // What comes before `=` in a line of settings is only a name.

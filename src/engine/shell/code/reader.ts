@@ -7,7 +7,7 @@ import { added, itemsOf } from './collections.ts';
 import { FlowReader, KEYWORDS } from './flow.ts';
 import { importsAt } from './imports.ts';
 import { globalName } from './library.ts';
-import { anyBelow } from './listings.ts';
+import { anyBelow, contentAt } from './listings.ts';
 import { type Routine, routinesIn } from './routines.ts';
 import { type Group, list, MAX_ITEMS, NOTHING, type Thing } from './thing.ts';
 import type { Token } from './tokens.ts';
@@ -96,7 +96,7 @@ export class Reader extends FlowReader {
       } else {
         const item = this.statement(closer);
         if (group.items.push(item) === 1 && callee.endsWith('.readFile'))
-          this.handed = [NOTHING, { value: this.site.files.read(item.value) }];
+          this.handed = [NOTHING, { value: contentAt(item.value, this.site) }];
       }
     }
     this.depth--;
