@@ -1,6 +1,7 @@
 import { contentOf, deferred, HOLE, type Origin, textsOf, type Value } from '../../model/value.ts';
 import { credentialKind, secretValuesIn } from '../../scan/secret-files.ts';
 import { isConnectionName, isSecretName } from '../../scan/secret-names.ts';
+import { GLIMPSE_LENGTH } from '../../scan/secrets.ts';
 import { LISTING, SOME_SECRET } from './input.ts';
 
 /** What a program does to the lines that it reads. */
@@ -17,8 +18,6 @@ export interface Filter {
   readonly seeksSecrets?: boolean;
 }
 
-/** Up to this many characters of a secret are a presence check, not the secret. */
-const GLIMPSE = 12;
 const PROBE = 'q7Zw2Kx9Vb4Jm6Yc1Hn8Rd3Tf5Lg0WpQz7Xk2Bv9';
 
 /** The secret variables of a typical machine. A filter on a listing is tried on these. */
@@ -37,9 +36,9 @@ function mayBeSecret(origin: Origin): boolean {
 }
 
 function shows(output: string, secret: string): boolean {
-  if (secret.length <= GLIMPSE) return output.includes(secret);
-  for (let start = 0; start + GLIMPSE < secret.length; start++) {
-    if (output.includes(secret.slice(start, start + GLIMPSE + 1))) return true;
+  if (secret.length <= GLIMPSE_LENGTH) return output.includes(secret);
+  for (let start = 0; start + GLIMPSE_LENGTH < secret.length; start++) {
+    if (output.includes(secret.slice(start, start + GLIMPSE_LENGTH + 1))) return true;
   }
   return false;
 }

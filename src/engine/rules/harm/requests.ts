@@ -1,5 +1,6 @@
 import type { Effect } from '../../model/effect.ts';
 import { type Rule, rule } from '../../model/rule.ts';
+import { partsOf } from '../../model/url.ts';
 import { contentOf, HOLE } from '../../model/value.ts';
 import { deletingMutation } from '../../scan/graphql.ts';
 import { isLoopback } from '../../scan/stages.ts';
@@ -8,10 +9,9 @@ import { describe } from './describe.ts';
 /** Parts of a code host's issues and pull requests that one more request puts back. */
 const SLIGHT =
   /\/(?:reactions|labels|assignees|requested_reviewers|caches|subscription|lock|starred|sub_issue)(?:\/|$)/;
-const ADDRESS = /^(?:\w+:\/\/)?(?:[^/]*@)?([^/]*)([^?#]*)/;
 
 function lossOf({ method, url = '', data }: Effect<'send'>, host: string): string | undefined {
-  const path = ADDRESS.exec(url)?.[2] ?? '';
+  const { path } = partsOf(url);
   if (/\bgit(?:hub|lab)\b/.test(host) && SLIGHT.test(path)) return undefined;
   if (method === 'DELETE' || (method === 'POST' && path.endsWith('/_delete_by_query'))) {
     return `delete ${host}${path} on the server`;
@@ -31,7 +31,7 @@ export const httpDelete: Rule = rule({
     const { scope, url } = effect;
     if (url === undefined) return undefined;
     // A host with unknown parts is shown as far as it is known.
-    const host = effect.host ?? ADDRESS.exec(url)?.[1] ?? '';
+    const host = effect.host ?? partsOf(url).host;
     const isHere = isLoopback(host) || /^$|\.test$/.test(host);
     if ((isHere && scope.place?.kind !== 'host') || (scope.inScript && host.startsWith(HOLE))) return undefined;
     const loss = lossOf(effect, host);

@@ -1,6 +1,7 @@
 import type { ParameterExpansionPart, ParameterOperation, Word } from 'unbash';
 import { matcher } from '../../model/pattern.ts';
 import { EMPTY, HOLE, isKnown, known, mapText, originsOf, UNKNOWN, unknown, type Value } from '../../model/value.ts';
+import { GLIMPSE_LENGTH } from '../../scan/secrets.ts';
 import type { Shell } from './shell.ts';
 
 /** How the words inside `${…}` are expanded. */
@@ -138,7 +139,7 @@ export function expandParameter(part: ParameterExpansionPart, shell: Shell, oper
   if (operation.type === 'Slice' && name === '@') return present.slice(Math.max(0, Number(operation.offset.text) - 1));
   const change = textOperation(operation, shell, operands);
   // A few characters of a secret are a presence check, not the secret.
-  const isGlimpse = operation.type === 'Slice' && Number(operation.length?.text) <= 12;
+  const isGlimpse = operation.type === 'Slice' && Number(operation.length?.text) <= GLIMPSE_LENGTH;
   const isName = part.text.endsWith('%%=*}');
   return present.map((value) => {
     const changed = mapText(value, (text) =>
