@@ -18,6 +18,8 @@ export class Disk {
   /** The names that changed in each folder, and the folders on the way to them. */
   private readonly children = new Map<string, Set<string>>();
   private readonly realFolders = new Map<string, string>();
+  /** What the real disk has at each path that was looked at. */
+  private readonly realKinds = new Map<string, EntryKind | undefined>();
   private readonly spellings = new Map<string, ReadonlyMap<string, string>>();
   private redirects = false;
   private entries = 0;
@@ -62,7 +64,7 @@ export class Disk {
     const change = this.changes.get(here);
     if (change?.type === 'link') return this.locate(change.target, true, links + 1);
     const source = this.source(here);
-    return source && this.world.stat(source)?.kind === 'link' ? this.real(source) : here;
+    return source && this.realKind(source) === 'link' ? this.real(source) : here;
   }
 
   /** The path in the letter case that the disk has, which is the one that git knows it by. */
@@ -89,6 +91,11 @@ export class Disk {
       this.realFolders.set(path, real);
     }
     return real;
+  }
+
+  private realKind(path: string): EntryKind | undefined {
+    if (!this.realKinds.has(path)) this.realKinds.set(path, this.world.stat(path)?.kind);
+    return this.realKinds.get(path);
   }
 
   /** The nearest step that put something else at this located path or above it. */
@@ -118,7 +125,7 @@ export class Disk {
     const change = this.changes.get(path);
     if (change && !('from' in change)) return change.type === 'gone' ? undefined : change.type;
     const source = this.source(path);
-    return source === undefined ? undefined : this.world.stat(source)?.kind;
+    return source === undefined ? undefined : this.realKind(source);
   }
 
   /** Whether the call itself made this path, where the real disk has nothing. */
@@ -126,7 +133,7 @@ export class Disk {
     for (let at = path; this.changes.size > 0 && !isRoot(at); at = dirname(at)) {
       const type = this.changes.get(at)?.type;
       if (type === 'moved') return false;
-      if (type !== undefined && type !== 'gone' && !this.world.stat(at)) return true;
+      if (type !== undefined && type !== 'gone' && !this.realKind(at)) return true;
     }
     return false;
   }

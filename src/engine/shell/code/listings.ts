@@ -38,7 +38,9 @@ function pathOf(path: string): Thing {
 }
 
 function entriesIn(folder: string, { files }: Site): Found[] {
-  const entries = files.kind(folder) === 'unknown' ? [{ name: HOLE, kind: 'other' } as const] : files.list(folder);
+  const kind = files.kind(folder);
+  if (kind === 'file') return [];
+  const entries = kind === 'unknown' ? [{ name: HOLE, kind: 'other' } as const] : files.list(folder);
   return entries.map((entry) => ({ ...entry, folder, path: `${folder.replace(/\/$/, '')}/${entry.name}` }));
 }
 
