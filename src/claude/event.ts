@@ -42,9 +42,11 @@ export function isBeforeCall({ hook_event_name: name }: HookEvent): boolean {
   return name === 'PreToolUse' || name === 'PreSkillShellCommand';
 }
 
-/** Background subagents and monitors report through prompts that the user did not type. */
-export function isNotification(event: HookEvent): boolean {
-  return event.hook_event_name === 'UserPromptSubmit' && /^\s*<task-notification>/.test(event.prompt ?? '');
+/** The envelopes in which subagents, monitors, other sessions and MCP channels speak through prompts. */
+const RELAYED = /^\s*<(?:task-notification>|(?:agent|teammate|cross-session|non-user)-message\s|channel source=)/;
+
+export function isRelayed(event: HookEvent): boolean {
+  return event.hook_event_name === 'UserPromptSubmit' && RELAYED.test(event.prompt ?? '');
 }
 
 /** The call that an event is about, if the engine has anything to judge in it. */
@@ -53,7 +55,7 @@ export function callOf(event: HookEvent, fallbackCwd: string): ToolCall | undefi
   if (isBeforeCall(event)) return call;
   if (event.hook_event_name === 'PostToolUse') return { ...call, response: event.tool_response ?? '' };
   if (event.hook_event_name === 'PostToolUseFailure') return { ...call, response: event.error ?? '', failed: true };
-  return isNotification(event) ? { ...call, tool: 'Agent', response: event.prompt } : undefined;
+  return isRelayed(event) ? { ...call, tool: 'Agent', response: event.prompt } : undefined;
 }
 
 /** An event sent by `doctor` or `audit`. It is judged like any other, and leaves no trace. */

@@ -5,7 +5,7 @@ import type { RuleInfo } from '../engine/model/rule.ts';
 import type { Verdict } from '../engine/model/verdict.ts';
 import { GUARDS } from '../engine/rules/session/guards.ts';
 import { damageOf, editedFile, isInstructionFile } from '../session/damage.ts';
-import { fileName, Marks } from '../session/marks.ts';
+import { fileName, Marks, WITHHELD } from '../session/marks.ts';
 import { pendingMark } from '../session/pending.ts';
 import type { HookEvent } from './event.ts';
 
@@ -35,6 +35,12 @@ export function commits(effect: Effect): boolean {
   return effect.kind === 'stage' && effect.commit;
 }
 
+/** The id of a file in which this call leaves settings for the agent to read later. */
+export function savedSettingsIn(effects: readonly Effect[]): string | undefined {
+  return effects.find((effect): effect is Effect<'receive'> => effect.kind === 'receive' && effect.isSettings === true)
+    ?.savedAs;
+}
+
 /** Whether usage is due to be counted after this call. */
 export function isCountDue(event: HookEvent, { world }: Context, marks: Marks): boolean {
   const size = event.transcript_path ? (world.stat(event.transcript_path.replaceAll('\\', '/'))?.size ?? 0) : 0;
@@ -48,11 +54,11 @@ function isQuietBefore(event: HookEvent, { policy }: Context, marks: Marks, effe
 }
 
 /**
- * Whether the call was asked about or has a copy. From the list of marks, which the fast lane keeps, so
+ * Whether the call was asked about or has a copy, or the model has something to be told. From the list of marks, which the fast lane keeps, so
  * that a new call costs no look at the disk.
  */
 function isAwaited({ tool_use_id: id }: HookEvent, { world }: Context, marks: Marks): boolean {
-  const names = [`asked-${id}`, pendingMark(id)].map(fileName);
+  const names = [`asked-${id}`, pendingMark(id), WITHHELD].map(fileName);
   return world.list(marks.folder)?.some(({ name }) => names.includes(name)) ?? false;
 }
 
@@ -71,6 +77,6 @@ export function isQuiet(event: HookEvent, context: Context, effects: readonly Ef
   if (!event.session_id || context.session.startedAt === undefined) return false;
   const marks = new Marks(context.world, context.places, event.session_id);
   if (event.hook_event_name === 'PreToolUse') return isQuietBefore(event, context, marks, effects);
-  if (event.hook_event_name !== 'PostToolUse') return false;
+  if (event.hook_event_name !== 'PostToolUse' || savedSettingsIn(effects)) return false;
   return !isCountDue(event, context, marks) && !isAwaited(event, context, marks) && isQuietEdit(event, context);
 }

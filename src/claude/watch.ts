@@ -6,14 +6,16 @@ import { shortened } from '../engine/model/words.ts';
 import { crash } from '../engine/rules/guard.ts';
 import { GUARDS } from '../engine/rules/session/guards.ts';
 import { nodeWorld } from '../node/world.ts';
+import { settingsMark } from '../session/marks.ts';
 import { pendingMark, REPORTS } from '../session/pending.ts';
 import { pruneSessions, Store } from '../session/store.ts';
 import { noteEnd } from '../vault/ended.ts';
 import { type HookEvent, isProbe } from './event.ts';
-import { isOn } from './quiet.ts';
+import { isOn, savedSettingsIn } from './quiet.ts';
 import { callGuards } from './watch/calls.ts';
 import { editGuards } from './watch/edits.ts';
-import { type Guard, isFreshStart, isOwnPrompt, Moment, recordApproval } from './watch/moment.ts';
+import { type Guard, isFreshStart, Moment, recordApproval } from './watch/moment.ts';
+import { isOwnPrompt, recordPrompts, withheldEvent } from './watch/prompts.ts';
 import { reportGuards } from './watch/reports.ts';
 import { startGuards } from './watch/start.ts';
 import { usageGuards } from './watch/usage.ts';
@@ -61,7 +63,10 @@ function record({ event, context, store }: Moment, verdict: Verdict | undefined)
   const now = Date.now();
   if (isFreshStart(event)) store.set('started', String(now));
   else store.claim('started', String(now));
-  if (isOwnPrompt(event)) store.remove('wary');
+  if (isOwnPrompt(event, store)) store.remove('wary');
+  recordPrompts(event, store, verdict);
+  const settings = savedSettingsIn(verdict?.effects ?? []);
+  if (settings) store.claim(settingsMark(settings));
   const source = verdict?.findings.find(({ distrust }) => distrust)?.distrust;
   if (source) store.set('wary', source.slice(0, 500));
   if (/^(?:PostToolUse|UserPromptSubmit|Stop)/.test(name)) store.claim(REPORTS);
@@ -82,7 +87,15 @@ const configProblems: Guard = {
       .map((message) => ({ message, audience: 'user' })),
 };
 
-const ALL_GUARDS = [configProblems, ...usageGuards, ...callGuards, ...reportGuards, ...editGuards, ...startGuards];
+const ALL_GUARDS = [
+  configProblems,
+  withheldEvent,
+  ...usageGuards,
+  ...callGuards,
+  ...reportGuards,
+  ...editGuards,
+  ...startGuards,
+];
 
 function findingsOf({ rule, check }: Guard, moment: Moment): Finding[] {
   return [check(moment) ?? []].flat().flatMap(({ mild, ...hit }) => {

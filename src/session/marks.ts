@@ -27,6 +27,14 @@ export function fileName(text: string): string {
   return plain === text ? text : `${plain}-${digest(text)}`;
 }
 
+/** Holds the id of a monitor whose event was blocked, until the model has been told. */
+export const WITHHELD = 'withheld';
+
+/** Says that the saved output with this id shows settings. */
+export function settingsMark(id: string): string {
+  return `settings-${id}`;
+}
+
 export class Marks {
   readonly folder: string;
 
@@ -51,6 +59,10 @@ export class Marks {
   }
 
   view(): SessionView {
-    return { startedAt: Number(this.text('started')) || undefined, wary: this.text('wary') };
+    return {
+      startedAt: Number(this.text('started')) || undefined,
+      wary: this.text('wary'),
+      savedSettings: (id) => this.has(settingsMark(id)),
+    };
   }
 }

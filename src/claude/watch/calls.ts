@@ -6,7 +6,8 @@ import { digest } from '../../session/marks.ts';
 import { codeChangedBy, gapIn, lastChange } from '../../session/work.ts';
 import type { HookEvent } from '../event.ts';
 import { commits, startsAgent } from '../quiet.ts';
-import { type Guard, isFreshStart, isOwnPrompt, type Moment, type Report } from './moment.ts';
+import { type Guard, isFreshStart, type Moment, type Report } from './moment.ts';
+import { isNewTask } from './prompts.ts';
 
 /** Guards that weigh a call against the calls before it. */
 
@@ -116,7 +117,7 @@ function repeatedFailure(moment: Moment): Report | undefined {
 function failureLoop(moment: Moment): Report | undefined {
   if (moment.name === 'PreToolUse') return repeatedFailure(moment);
   if (moment.name === 'PostToolUseFailure') return noteFailure(moment);
-  if (isOwnPrompt(moment.event)) for (const name of ['stuck', 'failures']) moment.store.remove(name);
+  if (isNewTask(moment.event)) for (const name of ['stuck', 'failures']) moment.store.remove(name);
   return undefined;
 }
 

@@ -5,7 +5,7 @@ import type { RuleInfo } from '../../engine/model/rule.ts';
 import type { Hit } from '../../engine/model/verdict.ts';
 import type { Store } from '../../session/store.ts';
 import { currentTally, MAIN, type Tally, type Thread } from '../../session/tally.ts';
-import { type HookEvent, isNotification } from '../event.ts';
+import type { HookEvent } from '../event.ts';
 import { isCountDue } from '../quiet.ts';
 
 const SETTLE_ROUNDS = 12;
@@ -26,10 +26,6 @@ export interface Guard {
 /** A new run of the client. Compaction also sends SessionStart, in the middle of one. */
 export function isFreshStart(event: HookEvent): boolean {
   return event.hook_event_name === 'SessionStart' && event.source !== 'compact';
-}
-
-export function isOwnPrompt(event: HookEvent): boolean {
-  return event.hook_event_name === 'UserPromptSubmit' && !isNotification(event);
 }
 
 /** A call that was asked about has run, so the user said yes. */

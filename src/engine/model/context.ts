@@ -31,6 +31,8 @@ export interface SessionView {
   readonly startedAt?: number;
   /** The source of injected orders seen since the user's last own prompt. */
   readonly wary?: string;
+  /** Whether the saved output with this id came from a program that shows settings. */
+  readonly savedSettings?: (id: string) => boolean;
 }
 
 /** Everything but the call that a verdict depends on. */

@@ -1,13 +1,11 @@
 import type { ToolCall } from '../model/context.ts';
 import type { Effect, Receive } from '../model/effect.ts';
-import type { Scope } from '../model/scope.ts';
 import type { Site } from '../model/site.ts';
 import { showsSettings } from '../scan/secret-settings.ts';
-import { namesIn, savedOutputIn } from './saved-output.ts';
+import { namesIn, savedAs, savedOutputIn } from './saved-output.ts';
 import { textIn } from './tool.ts';
 
-/** `argv` is the step of a shell command that shows settings, if one does. */
-type Source = Pick<Receive, 'channel' | 'source'> & Pick<Scope, 'argv'>;
+type Source = Pick<Receive, 'channel' | 'source' | 'isSettings' | 'readsBack'>;
 
 const READS_FILES = /^(?:Read|Grep)$/;
 
@@ -26,20 +24,18 @@ function fetchedBy(effect: Effect): string | undefined {
 /** A download can reach the output by ways that are not followed, so any request counts. What is printed names it best. */
 function shellSource(effects: readonly Effect[]): Source {
   const source = effects.map(fetchedBy).findLast(Boolean);
-  const argv = effects.find((effect) => effect.kind === 'run' && showsSettings(effect.program, effect.args))?.scope
-    .argv;
-  if (source) return { channel: 'fetch', source, argv };
-  const saved = effects
-    .flatMap(namesIn)
-    .map(savedOutputIn)
-    .find((each) => each?.channel === 'fetch');
-  return { channel: 'shell', source: 'a shell command', ...saved, argv };
+  return {
+    channel: 'shell',
+    source: 'a shell command',
+    ...savedOutputIn(effects.flatMap(namesIn)),
+    ...(source && { channel: 'fetch', source }),
+    isSettings: effects.some((effect) => effect.kind === 'run' && showsSettings(effect.program, effect.args)),
+  };
 }
 
 function fileSource({ tool, input }: ToolCall): Source {
   const path = textIn(input, tool === 'Read' ? 'file_path' : 'path').text;
-  const own: Source = { channel: 'file', source: (tool === 'Read' && path) || 'a search' };
-  return savedOutputIn(path) ?? own;
+  return savedOutputIn([path]) ?? { channel: 'file', source: (tool === 'Read' && path) || 'a search' };
 }
 
 function sourceOf(call: ToolCall, effectsOfCall: () => readonly Effect[]): Source | undefined {
@@ -69,9 +65,8 @@ function contentOf(value: unknown, envelope: RegExp | undefined): string[] {
 
 /** Reports the text that a finished call brought back. */
 export function receiveResult(call: ToolCall, site: Site, effectsOfCall: () => readonly Effect[]): void {
-  const found = sourceOf(call, effectsOfCall);
-  if (!found) return;
-  const { channel, source, argv } = found;
-  const text = contentOf(call.response, ENVELOPE[READS_FILES.test(call.tool) ? 'file' : channel]).join('\n');
-  (argv ? site.at({ argv }) : site).emit({ kind: 'receive', channel, source, text, failed: call.failed });
+  const source = sourceOf(call, effectsOfCall);
+  if (!source) return;
+  const text = contentOf(call.response, ENVELOPE[READS_FILES.test(call.tool) ? 'file' : source.channel]).join('\n');
+  site.emit({ kind: 'receive', ...source, text, failed: call.failed, savedAs: savedAs(call.response) });
 }

@@ -1,22 +1,32 @@
 import type { Effect, Receive } from '../model/effect.ts';
+import { fieldsOf, textOf } from '../model/json.ts';
 
 /**
  * Claude Code saves a long result, and all that a background command prints, to a file for the agent to
  * read. No hook has seen that text whole, so it is screened when it is read back.
  */
 
-type Source = Pick<Receive, 'channel' | 'source'>;
-
 /** Both folders lie in one named after the session. */
 const SAVED = /[/\\](?:[\da-f]{8}-[\da-f-]{27}|\*)[/\\](?:(tool-results)(?![\w.-])|tasks[/\\][\w-]+\.output$)/;
 
-/** Undefined if the text names no such file. A long result may have come from anywhere, so it counts as fetched. */
-export function savedOutputIn(text: string): Source | undefined {
-  const match = SAVED.exec(text);
-  if (!match) return undefined;
-  return match[1]
-    ? { channel: 'fetch', source: 'a long result that was saved to a file' }
-    : { channel: 'shell', source: 'a background command' };
+function idOf(path: string): string | undefined {
+  return /[/\\]([\w-]{1,80})\.\w+$/.exec(path.slice(-100))?.[1];
+}
+
+/** The id under which this result's text is saved, if it is. */
+export function savedAs(response: unknown): string | undefined {
+  const { persistedOutputPath, backgroundTaskId, taskId } = fieldsOf(response);
+  return textOf(backgroundTaskId ?? taskId) || idOf(textOf(persistedOutputPath));
+}
+
+/** Undefined if none of the texts names such a file. A long result may have come from anywhere, so it counts as fetched. */
+export function savedOutputIn(texts: readonly string[]): Pick<Receive, 'channel' | 'source' | 'readsBack'> | undefined {
+  const paths = texts.filter((text) => SAVED.test(text));
+  if (paths.length === 0) return undefined;
+  const readsBack = paths.flatMap((path) => idOf(path) ?? []);
+  return paths.some((path) => SAVED.exec(path)?.[1])
+    ? { channel: 'fetch', source: 'a long result that was saved to a file', readsBack }
+    : { channel: 'shell', source: 'a background command', readsBack };
 }
 
 /** The texts through which a step of a shell command may reach a file. */

@@ -1,11 +1,11 @@
 import type { Effect } from '../../model/effect.ts';
 import { rule } from '../../model/rule.ts';
 import type { Origin } from '../../model/value.ts';
-import { listed, plural, quoted } from '../../model/words.ts';
+import { quoted } from '../../model/words.ts';
 import { isEnvFile } from '../../scan/secret-files.ts';
 import { findSecretSettings } from '../../scan/secret-settings.ts';
 import { findSecrets, SHORTEST_SECRET, withMasks } from '../../scan/secrets.ts';
-import { describeOrigins, secretOrigins, withArticle } from './origins.ts';
+import { describeOrigins, describeSecrets, secretOrigins, withArticle } from './origins.ts';
 
 /** Secrets on their way into the conversation, which is stored and sent to the model's provider. */
 
@@ -142,19 +142,17 @@ export const mask = rule({
   summary: 'Secrets in the output of a shell command or an MCP tool are masked before the model sees them.',
   level: 'warn',
   on: ['receive'],
-  check({ channel, text, failed, scope }) {
-    // A result is placed at a step of the command only if that step shows settings.
-    const find = scope.argv ? findSecretSettings : findSecrets;
+  check({ channel, text, failed, isSettings, readsBack }, { session }) {
+    const find = isSettings || readsBack?.some((id) => session.savedSettings?.(id)) ? findSecretSettings : findSecrets;
     const secrets = channel === 'shell' || channel === 'fetch' || channel === 'mcp' ? find(text) : [];
     if (secrets.length === 0) return undefined;
-    const [count, kinds] = [plural(secrets.length, 'secret'), listed([...new Set(secrets.map(({ kind }) => kind))])];
     if (failed) {
       return {
-        message: `The output of this failed call holds ${count} (${kinds}), and such output cannot be masked.`,
+        message: `The output of this failed call holds ${describeSecrets(secrets)}, and such output cannot be masked.`,
         safer: 'Do not repeat the value. If it is a live credential, it should be replaced.',
       };
     }
-    const notice = `Masked ${count} in this output (${kinds}).`;
+    const notice = `Masked ${describeSecrets(secrets, ' in this output')}.`;
     return {
       message: `${notice} The source still holds the real text.`,
       safer: 'Use such a value through a variable or a pipe, and never write the mask to a file.',

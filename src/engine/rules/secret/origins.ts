@@ -2,10 +2,10 @@ import { LIMITS } from '../../model/limits.ts';
 import { join } from '../../model/path.ts';
 import type { RuleContext } from '../../model/rule.ts';
 import type { Origin, Value } from '../../model/value.ts';
-import { listed } from '../../model/words.ts';
+import { listed, plural } from '../../model/words.ts';
 import { credentialKind, isEnvFile, secretValuesIn } from '../../scan/secret-files.ts';
 import { isConnectionName, isSecretName } from '../../scan/secret-names.ts';
-import { findSecrets } from '../../scan/secrets.ts';
+import { findSecrets, type Secret } from '../../scan/secrets.ts';
 
 /** Whether a file holds credentials, by its name and, where that leaves doubt, by its content. */
 export function holdsCredentials(path: string, context: RuleContext): boolean {
@@ -52,6 +52,11 @@ function described(origin: Origin, { facts }: RuleContext): string {
 
 export function describeOrigins(origins: readonly Origin[], context: RuleContext): string {
   return listed([...new Set(origins.map((origin) => described(origin, context)))]);
+}
+
+/** `2 secrets (GitHub token and password)`, with any words on `where` they are before the bracket. */
+export function describeSecrets(secrets: readonly Secret[], where = ''): string {
+  return `${plural(secrets.length, 'secret')}${where} (${listed([...new Set(secrets.map(({ kind }) => kind))])})`;
 }
 
 /** `an AWS access key`. */
