@@ -61,7 +61,7 @@ function recordEnd(event: HookEvent, store: Store, places: Places): void {
 function record({ event, context, store }: Moment, verdict: Verdict | undefined): void {
   const name = event.hook_event_name;
   const now = Date.now();
-  if (isFreshStart(event)) store.set('started', String(now));
+  if (isFreshStart(event)) store.beginRun(now);
   else store.claim('started', String(now));
   if (isOwnPrompt(event, store)) store.remove('wary');
   recordPrompts(event, store, verdict);

@@ -59,8 +59,10 @@ export class Marks {
   }
 
   view(): SessionView {
+    const [startedAt, ...earlier] = this.text('started')?.split(' ').map(Number) ?? [];
     return {
-      startedAt: Number(this.text('started')) || undefined,
+      startedAt: startedAt || undefined,
+      earlier,
       wary: this.text('wary'),
       savedSettings: (id) => this.has(settingsMark(id)),
     };

@@ -15,6 +15,7 @@ import { Marks, sessionsFolder } from './marks.ts';
 
 const PRIVATE = { mode: 0o600 };
 const JOURNAL_BYTES = 8_000_000;
+const KEPT_RUNS = 100;
 const KEEP_MS = 30 * 24 * 3600_000;
 
 function makeFolder(folder: string): void {
@@ -46,6 +47,13 @@ export class Store extends Marks {
       if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
       throw error;
     }
+  }
+
+  /** Starts a run of the client. The run before it, if there was one, ended with the session's last sign of life. */
+  beginRun(now: number): void {
+    const before = this.text('started');
+    const earlier = before ? [Math.floor(statSync(this.folder).mtimeMs), ...before.split(' ', 2 * KEPT_RUNS - 1)] : [];
+    this.set('started', [now, ...earlier].join(' '));
   }
 
   /** Shows that the session is alive. */

@@ -1,4 +1,4 @@
-import type { Context } from '../model/context.ts';
+import { type Context, isSessionsOwn } from '../model/context.ts';
 import type { Stake } from '../model/facts.ts';
 import type { Save } from '../model/verdict.ts';
 import { plural } from '../model/words.ts';
@@ -45,8 +45,7 @@ export class Collector implements Stake {
       this.unsavable ??= `it is larger than the limit of ${Math.round(saveBytes / 1e6)} MB`;
     if (minor || stat.kind === 'folder' || this.isSpared(path)) return;
     this.unsaved.push(path);
-    const { startedAt = Number.POSITIVE_INFINITY } = this.context.session;
-    if ((stat.createdAt ?? 0) < startedAt) this.older.push(path);
+    if (!isSessionsOwn(stat, this.context.session)) this.older.push(path);
   }
 
   /** Content that only the index holds. */

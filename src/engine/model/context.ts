@@ -1,6 +1,6 @@
 import type { Effect } from './effect.ts';
 import type { Policy } from './policy.ts';
-import type { World } from './world.ts';
+import type { Stat, World } from './world.ts';
 
 /** A tool call in the engine's terms. It carries a `response` once it has run. */
 export interface ToolCall {
@@ -29,10 +29,18 @@ export interface Places {
 export interface SessionView {
   /** In milliseconds. Files created since then are the session's own. */
   readonly startedAt?: number;
+  /** When each earlier run of a resumed session ended and began, latest first. Their files are its own too. */
+  readonly earlier?: readonly number[];
   /** The source of injected orders seen since the user's last own prompt. */
   readonly wary?: string;
   /** Whether the saved output with this id came from a program that shows settings. */
   readonly savedSettings?: (id: string) => boolean;
+}
+
+/** Whether a file was created while the session was running. */
+export function isSessionsOwn({ createdAt = 0 }: Stat, { startedAt, earlier = [] }: SessionView): boolean {
+  // The latest time before its creation is then a beginning, not an end.
+  return startedAt !== undefined && [startedAt, ...earlier].findIndex((time) => time <= createdAt) % 2 === 0;
 }
 
 /** Everything but the call that a verdict depends on. */

@@ -1,4 +1,5 @@
 import { generatedName } from '../../facts/generated.ts';
+import { isSessionsOwn } from '../../model/context.ts';
 import type { Effect } from '../../model/effect.ts';
 import { isRoot, isWithin, rootOf } from '../../model/path.ts';
 import { type Rule, type RuleContext, rule } from '../../model/rule.ts';
@@ -21,9 +22,7 @@ function isLossElsewhere(path: string, effect: Effect<'delete'>, context: RuleCo
   const stat = world.stat(path);
   if (!stat)
     return effect.scope.elevated === true || (effect.recursive && !effect.scope.inScript) || !world.stat(rootOf(path));
-  return (
-    (stat.createdAt ?? 0) < (context.session.startedAt ?? Number.POSITIVE_INFINITY) || stake.unsavable !== undefined
-  );
+  return !isSessionsOwn(stat, context.session) || stake.unsavable !== undefined;
 }
 
 const outside = rule({
