@@ -8,7 +8,13 @@ const GUARDED = ['-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor=false',
 export function git(repo: string, args: readonly string[], input?: string | Buffer, maxBuffer = 2 ** 31): Buffer {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
   const env = { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1' };
-  const result = spawnSync('git', ['-C', repo, ...GUARDED, ...args], { input, env, maxBuffer, windowsHide: true });
+  // `git stash` wants a working tree even in a bare repository, though we only ever list and store.
+  const result = spawnSync('git', ['-C', repo, '--work-tree=.', ...GUARDED, ...args], {
+    input,
+    env,
+    maxBuffer,
+    windowsHide: true,
+  });
   if (result.status === 0 && !result.error) return result.stdout;
   const [reason] = String(result.stderr ?? '').split('\n');
   throw reason ? new Error(`git ${args[0]} failed (${reason})`) : (result.error ?? new Error(`git ${args[0]} failed`));

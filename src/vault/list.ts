@@ -80,7 +80,9 @@ export function isOfProject(copy: Copy, { places: { project, home }, world }: Co
   if (isWithin(home, project)) return false;
   const isAround = isWithin(project, copy.project) && !isWithin(home, copy.project);
   if (isAround && !world.stat(join(project, '.git'))) return true;
-  return copy.items.some((item) => isWithin(placeOf(item), project));
+  return copy.items.some(
+    (item) => isWithin(placeOf(item), project) || (item.kind === 'commits' && item.main === project),
+  );
 }
 
 /** This project's whole copies, newest first. */

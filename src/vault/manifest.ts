@@ -38,6 +38,8 @@ export interface StagedItem {
 export interface CommitsItem {
   readonly kind: 'commits';
   readonly repo: string;
+  /** The repository's main worktree or bare folder, which outlives a linked worktree. Not every copy has it. */
+  readonly main?: string;
   readonly ref: string;
   readonly commit: string;
   /** Only for a stash entry. */
@@ -80,7 +82,15 @@ export function manifestSchema(): v.GenericSchema<Manifest> {
     v.object({ kind: v.picklist(['file', 'link']), path, mode: count, content, doomed: text }),
     v.object({ kind: v.literal('folder'), path, mode: count }),
     v.object({ kind: v.literal('staged'), repo: path, path, mode: hash, blob: hash, content }),
-    v.object({ kind: v.literal('commits'), repo: path, ref: v.string(), commit: hash, message: text, content }),
+    v.object({
+      kind: v.literal('commits'),
+      repo: path,
+      main: v.optional(path),
+      ref: v.string(),
+      commit: hash,
+      message: text,
+      content,
+    }),
   ]);
   return v.object({
     version: count,

@@ -63,6 +63,10 @@ function fileStep(item: FileItem | FolderItem, copy: Copy, obstacle: Obstacle): 
   return { item, replaces: { path, stat } };
 }
 
+function hasCommit(repo: string, commit: string): boolean {
+  return !gitRecords(repo, ['cat-file', '--batch-check'], `${commit}\n`)[0]?.endsWith('missing');
+}
+
 /** A branch is never moved: if its name is taken, the commits come back beside it. */
 function commitsStep(item: CommitsItem, copy: Copy): Step | undefined {
   const { repo, ref, commit } = item;
@@ -70,8 +74,7 @@ function commitsStep(item: CommitsItem, copy: Copy): Step | undefined {
   const refs = gitRecords(repo, ['for-each-ref', '--format=%(refname)']);
   const isTaken = refs.some((other) => `${other}/`.startsWith(`${ref}/`) || ref.startsWith(`${other}/`));
   if (!isTaken && ref.startsWith('refs/')) return { item, ref };
-  const isKnown = !gitRecords(repo, ['cat-file', '--batch-check'], `${commit}\n`)[0]?.endsWith('missing');
-  if (isKnown && gitRecords(repo, ['branch', '--contains', commit]).length > 0) return undefined;
+  if (hasCommit(repo, commit) && gitRecords(repo, ['branch', '--contains', commit]).length > 0) return undefined;
   return { item, ref: `refs/heads/restored-${copy.id}/${ref.replace(/^refs\/heads\//, '')}` };
 }
 
@@ -83,11 +86,17 @@ export function planRestore(copy: Copy, items: readonly Item[] = copy.items): St
     const stat = statOf(folder);
     return obstacleAt(dirname(folder)) ?? (stat && !stat.isDirectory() ? { path: folder, stat } : undefined);
   });
+  const holds = (folder: string, name: string): boolean => !obstacleAt(folder) && !!statOf(join(folder, name));
+  /** Branches and stashes belong to the whole repository, so they can come back after their worktree has gone. */
+  const repoFor = ({ repo, main, commit }: CommitsItem): string | undefined => {
+    if (main && (holds(main, '.git') || (holds(main, 'HEAD') && holds(main, 'objects')))) return main;
+    if (holds(repo, '.git')) return repo;
+    return !main && holds(copy.project, '.git') && hasCommit(copy.project, commit) ? copy.project : undefined;
+  };
   const gitStep = (item: StagedItem | CommitsItem): Step | undefined => {
-    if (obstacleAt(item.repo) || !statOf(join(item.repo, '.git'))) {
-      return { item, blocked: { path: item.repo, reason: 'is no longer a git repository' } };
-    }
-    if (item.kind === 'commits') return commitsStep(item, copy);
+    const repo = item.kind === 'commits' ? repoFor(item) : holds(item.repo, '.git') && item.repo;
+    if (!repo) return { item, blocked: { path: item.repo, reason: 'is no longer a git repository' } };
+    if (item.kind === 'commits') return commitsStep({ ...item, repo }, copy);
     const entry = index(item.repo)(item.path);
     return entry?.blob === item.blob && entry.mode === item.mode ? undefined : { item };
   };

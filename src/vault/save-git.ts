@@ -1,4 +1,5 @@
 import type { Save } from '../engine/model/verdict.ts';
+import { mainOf, type World } from '../engine/model/world.ts';
 import { byRepo, git, gitRecords, indexOf, isStash, stashesOf } from './git.ts';
 import { codeOf } from './layout.ts';
 import type { CommitsItem, Item, StagedItem } from './manifest.ts';
@@ -35,7 +36,7 @@ function saveStaged(repo: string, saves: readonly Of<'staged'>[], store: Store):
 }
 
 /** One pack holds all that these refs lead to and the repository's other refs do not. */
-function saveCommits(repo: string, saves: readonly Of<'commits'>[], store: Store): CommitsItem[] {
+function saveCommits(repo: string, main: string, saves: readonly Of<'commits'>[], store: Store): CommitsItem[] {
   const going = new Set(['refs/stash', ...saves.map(({ ref }) => ref)]);
   const staying = gitRecords(repo, ['for-each-ref', '--format=%(objectname) %(refname)']).flatMap((line) => {
     const [commit, ref = ''] = line.split(' ');
@@ -45,15 +46,15 @@ function saveCommits(repo: string, saves: readonly Of<'commits'>[], store: Store
   const content = store.addBytes(bounded(repo, ['pack-objects', '--revs', '--stdout', '--quiet'], revisions, store));
   const stashes = saves.some(({ ref }) => isStash(ref)) ? stashesOf(repo) : undefined;
   const unique = new Map(saves.map((save) => [save.ref, save]));
-  return [...unique.values()].map((save) => ({ ...save, message: stashes?.get(save.commit), content }));
+  return [...unique.values()].map((save) => ({ ...save, main, message: stashes?.get(save.commit), content }));
 }
 
 /** Copies staged content and commits out of their repositories, and changes nothing there. */
-export function saveGit(saves: readonly Save[], store: Store): Item[] {
+export function saveGit(saves: readonly Save[], store: Store, world: World): Item[] {
   const staged = byRepo(saves.filter((save) => save.kind === 'staged'));
   const commits = byRepo(saves.filter((save) => save.kind === 'commits'));
   return [
     ...[...staged].flatMap(([repo, group]) => saveStaged(repo, group, store)),
-    ...[...commits].flatMap(([repo, group]) => saveCommits(repo, group, store)),
+    ...[...commits].flatMap(([repo, group]) => saveCommits(repo, mainOf(repo, world), group, store)),
   ];
 }

@@ -62,7 +62,7 @@ function writeCopy(saves: readonly Save[], about: About, context: Context): stri
   const { id, folder } = startPartial(places);
   try {
     const store = new Store(id, folder, policy.limits.saveBytes);
-    const items = [...saveFiles(surveyed, about, store, context), ...saveGit(saves, store)];
+    const items = [...saveFiles(surveyed, about, store, context), ...saveGit(saves, store, context.world)];
     store.finish();
     writeFileSync(`${folder}/${MANIFEST}`, JSON.stringify(manifestOf(about, items, surveyed)), { mode: PRIVATE_FILE });
     mkdirSync(copiesFolder(places), { recursive: true, mode: PRIVATE_FOLDER });

@@ -2,6 +2,7 @@ import type { Context } from '../model/context.ts';
 import type { Effect } from '../model/effect.ts';
 import type { Facts, Stake, Zone } from '../model/facts.ts';
 import { below, dirname, isWithin, join } from '../model/path.ts';
+import { gitFolder } from '../model/world.ts';
 import { Collector, type Totals } from './collector.ts';
 import { weighDiscard } from './discards.ts';
 import { Repository } from './repository.ts';
@@ -39,10 +40,11 @@ export class CallFacts implements Facts {
 
   branch(folder: string): string | undefined {
     const repo = this.zones.repoAt(folder);
-    const head = repo && this.context.world.read(join(this.zones.gitFolder(repo), 'HEAD'), 4096);
+    const { world } = this.context;
+    const head = repo && world.read(join(gitFolder(repo, world), 'HEAD'), 4096);
     const name = /^ref: refs\/heads\/(.+)/.exec(head ?? '')?.[1];
     // The reftable format keeps a placeholder in that file.
-    return name === '.invalid' ? this.context.world.git(folder, ['branch', '--show-current'])?.trim() : name;
+    return name === '.invalid' ? world.git(folder, ['branch', '--show-current'])?.trim() : name;
   }
 
   tracks(path: string): boolean {

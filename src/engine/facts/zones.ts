@@ -1,7 +1,7 @@
 import type { Context } from '../model/context.ts';
 import type { Zone } from '../model/facts.ts';
-import { below, dirname, isRoot, isWithin, join, resolve } from '../model/path.ts';
-import { repositoryAround } from '../model/world.ts';
+import { below, dirname, isRoot, isWithin, resolve } from '../model/path.ts';
+import { mainOf, repositoryAround } from '../model/world.ts';
 
 const DEVICE = /^\/dev\/(?!shm\/|null$|zero$|u?random$|std|tty|pts\/|fd\/|cu\.)|^\/\/\.\//;
 const TEMP =
@@ -27,19 +27,6 @@ export class Zones {
     return repositoryAround(folder, this.context.world, this.repos);
   }
 
-  /** Where a working tree keeps its HEAD: its `.git`, or the folder that a `.git` file names. */
-  gitFolder(repo: string): string {
-    const path = join(repo, '.git');
-    const pointer = /^gitdir: (.+)/.exec(this.context.world.read(path, 4096) ?? '')?.[1];
-    return pointer
-      ? resolve(repo, pointer.trim(), this.context.world.platform === 'win32' ? 'windows' : 'posix')
-      : path;
-  }
-
-  private store(repo: string): string {
-    return this.gitFolder(repo).replace(/\/worktrees\/[^/]+$/, '');
-  }
-
   /** The repository that the project lies in. One that holds all of home, for dotfiles, is not the project's. */
   private projectRepo(): string | undefined {
     const repo = this.repoAt(this.context.places.project);
@@ -58,7 +45,8 @@ export class Zones {
   }
 
   zone(path: string): Zone {
-    const { home, project } = this.context.places;
+    const { places, world } = this.context;
+    const { home, project } = places;
     if (DEVICE.test(path)) return 'device';
     // A session started in home, or above it, does not make the person's other files a project.
     if (this.within(path, project) && !this.within(home, project)) return 'project';
@@ -67,13 +55,13 @@ export class Zones {
       this.within(path, project) &&
       dirname(path) === project &&
       !below(path, project).startsWith('.') &&
-      this.context.world.stat(path)?.kind !== 'folder'
+      world.stat(path)?.kind !== 'folder'
     )
       return 'project';
     const repo = this.repoAt(path);
     if (repo === undefined || this.within(home, repo)) return 'outside';
     const own = this.projectRepo();
-    if (own !== undefined && this.store(repo) === this.store(own)) return 'project';
+    if (own !== undefined && mainOf(repo, world) === mainOf(own, world)) return 'project';
     if (this.within(repo, project)) return 'project';
     return path === repo || /\/\.[^/]|^\/(?:opt|usr|etc)\//.test(repo.replace(home, '')) ? 'outside' : 'checkout';
   }

@@ -1,4 +1,4 @@
-import { dirname, isRoot, join } from './path.ts';
+import { dirname, isRoot, join, resolve } from './path.ts';
 
 export type EntryKind = 'file' | 'folder' | 'link' | 'other';
 
@@ -44,4 +44,16 @@ export function repositoryAround(
   const top = world.stat(join(folder, '.git')) ? folder : above();
   known?.set(folder, top);
   return top;
+}
+
+/** Where a working tree keeps its HEAD: its `.git`, or the folder that a `.git` file names. */
+export function gitFolder(repo: string, world: World): string {
+  const path = join(repo, '.git');
+  const pointer = /^gitdir: (.+)/.exec(world.read(path, 4096) ?? '')?.[1];
+  return pointer ? resolve(repo, pointer.trim(), world.platform === 'win32' ? 'windows' : 'posix') : path;
+}
+
+/** What all worktrees of a repository have in common: the main one, or the git folder where that lies apart. */
+export function mainOf(repo: string, world: World): string {
+  return gitFolder(repo, world).replace(/(?:\/\.git)?(?:\/worktrees\/[^/]+)?$/, '');
 }

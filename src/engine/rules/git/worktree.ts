@@ -96,13 +96,15 @@ const worktreeRemove = rule({
     // A few ignored files, such as a copied `.env`, are saved and need no question.
     const unsaved = all.length > NAMED_FILES ? all : all.filter((path) => facts.tracks(path));
     if (unsaved.length === 0 && commits === 0) return undefined;
-    const loss =
-      unsaved.length > 0
-        ? `unsaved work in ${filesAtStake(unsaved, facts)}`
-        : `${plural(commits, 'commit')} that no other branch has`;
+    const losses = [
+      ...(unsaved.length > 0 ? [`unsaved work in ${filesAtStake(unsaved, facts)}`] : []),
+      ...(commits > 0 ? [`${plural(commits, 'commit')} that no other branch has`] : []),
+    ];
+    // A commit alone saves nothing where the branch goes too.
+    const keep = effect.withBranch ? 'Commit the work there and merge or push it' : 'Commit the work there';
     return {
-      message: `${commandOf(effect.scope)} would remove a worktree with ${loss}.`,
-      safer: 'Commit the work there first, or keep the worktree.',
+      message: `${commandOf(effect.scope)} would remove a worktree with ${losses.join(' and ')}.`,
+      safer: `${unsaved.length > 0 ? keep : 'Merge or push its branch'} first, or keep the worktree.`,
       target: effect.path,
     };
   },
