@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { inert } from '../engine/model/words.ts';
-import { configIn, configPaths, readConfigText } from '../engine/policy/files.ts';
+import { configIn, inMainCheckout, readProjectConfig } from '../engine/policy/files.ts';
 import { localContext } from '../node/context.ts';
 import { changeGrants, needPerson } from './grants.ts';
 import { confirm, examples, print, UserError } from './terminal.ts';
@@ -8,11 +8,13 @@ import { confirm, examples, print, UserError } from './terminal.ts';
 async function trust(options: { yes?: boolean; revoke?: boolean }): Promise<void> {
   needPerson('trust');
   const context = localContext();
-  const file = readConfigText(context.world, configPaths(context.places).project);
+  const file = readProjectConfig(context.world, context.places);
   const { path, text } = file;
   const { problems } = configIn(file);
   if (options.revoke) {
-    changeGrants(context, ({ trusted: { [path]: _, ...others } }) => ({ trusted: others }));
+    changeGrants(context, ({ trusted: { [path]: _, [inMainCheckout(path)]: _main, ...others } }) => ({
+      trusted: others,
+    }));
     print(`${inert(path)} can only tighten the guard now.`);
     return;
   }

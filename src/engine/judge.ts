@@ -8,6 +8,7 @@ import type { Policy } from './model/policy.ts';
 import type { Rule, RuleContext, RuleInfo } from './model/rule.ts';
 import { commandOf, type Scope, scopeIn } from './model/scope.ts';
 import { type Decision, type Finding, type Hit, LEVELS, type Save, type Verdict } from './model/verdict.ts';
+import type { World } from './model/world.ts';
 import { rules } from './rules/index.ts';
 
 /** More findings of one rule add nothing to a message. Their saves still count. */
@@ -45,8 +46,8 @@ function chainOf(scope: Scope): string | undefined {
 }
 
 /** A rule's hit at the level that the policy gives it. Undefined if it is off or excepted. */
-export function findingFor(rule: RuleInfo, hit: Hit, policy: Policy): Finding | undefined {
-  const level = policy.levelOf(rule, hit.target);
+export function findingFor(rule: RuleInfo, hit: Hit, policy: Policy, world?: World): Finding | undefined {
+  const level = policy.levelOf(rule, hit.target, world);
   return level === 'off' ? undefined : { ...hit, rule: rule.id, level };
 }
 
@@ -118,7 +119,7 @@ function weigh(effects: readonly Effect[], context: Context): Verdict {
   const apply = (effect: Effect, applied: readonly Rule[]): void => {
     for (const rule of applied) {
       const hit = rule.check(effect, ruleContext);
-      const finding = hit && findingFor(rule, hit, policy);
+      const finding = hit && findingFor(rule, hit, policy, context.world);
       if (finding) tally.add(rule, finding, effect.scope);
     }
   };

@@ -17,10 +17,20 @@ export function placesOf(world: World, cwd: string, project?: string): Places {
   };
   const home = real((onWindows ? world.env('USERPROFILE') : undefined) || world.env('HOME') || '/root');
   const given = project || world.env('CLAUDE_PROJECT_DIR');
+  const start = real(given || cwd);
+  const top = projectAround(start, home, world);
+  /** Home is real already, so only a link needs following. */
+  const inHome = (name: string): string => {
+    const path = join(home, name);
+    return world.stat(path)?.kind === 'link' ? real(path) : path;
+  };
+  const agent = world.env('CLAUDE_CONFIG_DIR');
   return {
     home,
-    project: given ? real(given) : projectAround(real(cwd), home, world),
-    own: real(join(home, '.catchfall')),
-    agent: real(world.env('CLAUDE_CONFIG_DIR') || join(home, '.claude')),
+    project: given ? start : top,
+    start,
+    top,
+    own: inHome('.catchfall'),
+    agent: agent ? real(agent) : inHome('.claude'),
   };
 }

@@ -6,6 +6,7 @@ import { judge } from '../../src/engine/judge.ts';
 import type { SessionView } from '../../src/engine/model/context.ts';
 import type { Profile } from '../../src/engine/model/policy.ts';
 import type { Example, RuleInfo } from '../../src/engine/model/rule.ts';
+import type { World } from '../../src/engine/model/world.ts';
 import { localContext } from '../../src/node/context.ts';
 import { sampleSecret } from './secrets.ts';
 
@@ -98,8 +99,8 @@ export function sampleProject(files: Files = {}) {
       const context = localContext({ cwd: project, env, profile: options.profile, session });
       const response = 'response' in call ? fill(call.response) : undefined;
       const { policy } = context;
-      const levelOf = (rule: RuleInfo, target?: string) =>
-        rule === options.switchOn && rule.level === 'off' ? 'ask' : policy.levelOf(rule, target);
+      const levelOf = (rule: RuleInfo, target?: string, world?: World) =>
+        rule === options.switchOn && rule.level === 'off' ? 'ask' : policy.levelOf(rule, target, world);
       const switched = Object.create(policy, { levelOf: { value: levelOf } });
       return judge(
         { tool: call.tool, input: fill(call.input), cwd: project, response },

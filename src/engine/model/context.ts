@@ -18,6 +18,10 @@ export interface ToolCall {
 export interface Places {
   readonly home: string;
   readonly project: string;
+  /** Where the agent or the command was started. */
+  readonly start: string;
+  /** The top of the repository around `start`, or else `start` itself. */
+  readonly top: string;
   /** catchfall's own folder, `~/.catchfall`. */
   readonly own: string;
   /** The agent's configuration folder, such as `~/.claude`. */

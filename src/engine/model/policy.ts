@@ -26,8 +26,8 @@ export interface Policy {
   readonly profile: Profile;
   /** The packs that are on. */
   readonly packs: readonly string[];
-  /** A rule's level. With a target, exceptions for it apply too. */
-  levelOf(rule: RuleInfo, target?: string): Level;
+  /** A rule's level. With a target, exceptions for it apply too, and with a `world` also in other worktrees. */
+  levelOf(rule: RuleInfo, target?: string, world?: World): Level;
   /** One of the thresholds that the rule declares in its `options`. */
   option(rule: RuleInfo, name: string): number;
   /** The user's own rules. */

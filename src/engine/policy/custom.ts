@@ -1,4 +1,3 @@
-import type { Places } from '../model/context.ts';
 import type { Effect, EffectKind } from '../model/effect.ts';
 import { join, resolve } from '../model/path.ts';
 import { escapePattern, matcher } from '../model/pattern.ts';
@@ -8,7 +7,7 @@ import { contentOf, textsOf } from '../model/value.ts';
 import { changedFile } from '../rules/packs/paths.ts';
 import { changesOf } from '../rules/secret/staged.ts';
 import { isLoopback } from '../scan/stages.ts';
-import { type PathTest, pathTest } from './paths.ts';
+import { type Origin, type PathTest, pathTest } from './paths.ts';
 import type { CustomRule } from './schema.ts';
 
 /** Users' own rules. Their patterns are wildcards, never regular expressions, so none can stall the hook. */
@@ -48,7 +47,7 @@ function programMatcher({ program = [], args = [], withoutArgs = [] }: Match): M
 function firstBelow(path: string, matches: PathTest, { world }: RuleContext): string | undefined {
   const queue = [{ path, isFolder: world.stat(path)?.kind === 'folder' }];
   for (const { path: at, isFolder } of queue) {
-    if (matches(at, isFolder)) return at;
+    if (matches(at, world, isFolder)) return at;
     if (!isFolder || at.endsWith('/node_modules') || queue.length > MAX_ENTRIES) continue;
     for (const { name, kind } of world.list(at) ?? [])
       queue.push({ path: join(at, name), isFolder: kind === 'folder' });
@@ -63,14 +62,16 @@ function discarded(effect: Effect<'discard'>, { facts }: RuleContext): string[] 
   return [...removed.map((pathspec) => resolve(effect.folder, pathspec, effect.scope.style)), ...saved];
 }
 
-function fileMatcher({ path, content, committed }: Match, places: Places): Matcher {
-  const matches: PathTest = path ? pathTest(path, places) : () => true;
+function fileMatcher({ path, content, committed }: Match, origin: Origin): Matcher {
+  const matches: PathTest = path ? pathTest(path, origin) : () => true;
   const holds = hasLine(content ?? committed ?? []);
   return (effect, context) => {
     if (effect.scope.place) return undefined;
     if (committed && !context.effects.some((each) => each.kind === 'stage' && each.commit)) return undefined;
     if (effect.kind === 'stage') {
-      return changesOf(effect, context).additions.find((added) => matches(added.path) && holds(added.text))?.path;
+      return changesOf(effect, context).additions.find(
+        (added) => matches(added.path, context.world) && holds(added.text),
+      )?.path;
     }
     if (effect.kind === 'discard')
       return discarded(effect, context)
@@ -86,7 +87,7 @@ function fileMatcher({ path, content, committed }: Match, places: Places): Match
     if (committed && !(file && context.facts.tracks(file))) return undefined;
     return effect.kind === 'write' &&
       file !== undefined &&
-      matches(file) &&
+      matches(file, context.world) &&
       ((!content && !committed) || holds(contentOf(effect.content)))
       ? file
       : undefined;
@@ -103,7 +104,7 @@ function hostMatcher(allowed: readonly string[]): Matcher {
   };
 }
 
-function compile(match: Match, places: Places): [readonly EffectKind[], Matcher] {
+function compile(match: Match, origin: Origin): [readonly EffectKind[], Matcher] {
   if (match.program) return [['run'], programMatcher(match)];
   if (match.exceptHosts) return [['send', 'use'], hostMatcher(match.exceptHosts)];
   if (match.tool) {
@@ -112,12 +113,12 @@ function compile(match: Match, places: Places): [readonly EffectKind[], Matcher]
   }
   return [
     match.committed ? ['stage', 'write'] : match.content ? ['write'] : ['write', 'delete', 'move', 'discard'],
-    fileMatcher(match, places),
+    fileMatcher(match, origin),
   ];
 }
 
-export function customRule({ id, level, message, safer, match, examples }: CustomRule, places: Places): Rule {
-  const [on, matches] = compile(match, places);
+export function customRule({ id, level, message, safer, match, examples }: CustomRule, origin: Origin): Rule {
+  const [on, matches] = compile(match, origin);
   return {
     id,
     level,
@@ -132,7 +133,7 @@ export function customRule({ id, level, message, safer, match, examples }: Custo
 }
 
 /** `protectedPaths` is shorthand for a rule of one's own. */
-export function protectedPathsRule(path: string[], places: Places): Rule {
+export function protectedPathsRule(path: string[], origin: Origin): Rule {
   const message = 'The config protects this path from changes.';
   const examples = { fires: [], passes: [] };
   return customRule(
@@ -144,6 +145,6 @@ export function protectedPathsRule(path: string[], places: Places): Rule {
       match: { path },
       examples,
     },
-    places,
+    origin,
   );
 }

@@ -1,6 +1,6 @@
 import type { Places } from '../model/context.ts';
 import { jsonFields } from '../model/json.ts';
-import { join } from '../model/path.ts';
+import { dirname, join } from '../model/path.ts';
 import type { World } from '../model/world.ts';
 import { PACK_NAMES, type PackName } from './packs.ts';
 import { type Parsed, parseConfig } from './parse.ts';
@@ -29,10 +29,9 @@ export interface ConfigText {
   readonly text: string | undefined;
 }
 
-export function configPaths({ own, project }: Places): { user: string; project: string; grants: string } {
+export function configPaths({ own }: Places): { user: string; grants: string } {
   return {
     user: join(own, 'config.json'),
-    project: join(project, '.catchfall.json'),
     grants: join(own, 'grants.json'),
   };
 }
@@ -40,6 +39,19 @@ export function configPaths({ own, project }: Places): { user: string; project: 
 export function readConfigText(world: World, path: string): ConfigText {
   const exists = world.stat(path) !== undefined;
   return { path, exists, text: exists ? world.read(path, MAX_CONFIG_BYTES) : undefined };
+}
+
+/** Where a path in one of the agent's own worktrees lies in the main checkout. Any other path stays as it is. */
+export function inMainCheckout(path: string): string {
+  return path.replace(/\/\.claude\/worktrees\/[^/]+/, '');
+}
+
+/** The nearest project config from a folder up to the top of its repository. A worktree lacks an uncommitted one. */
+export function readProjectConfig(world: World, places: Places, folder = places.start): ConfigText {
+  const file = readConfigText(world, join(folder, '.catchfall.json'));
+  if (file.exists) return file;
+  if (folder !== places.top) return readProjectConfig(world, places, dirname(folder));
+  return inMainCheckout(file.path) === file.path ? file : readConfigText(world, inMainCheckout(file.path));
 }
 
 export function configIn({ path, exists, text }: ConfigText): Parsed {
@@ -58,12 +70,16 @@ export function readGrants(world: World, places: Places): Grants {
   };
 }
 
+/** The agent's settings files in a project's folder. */
+export function projectSettings(folder: string): string[] {
+  return ['settings.json', 'settings.local.json'].map((name) => join(folder, `.claude/${name}`));
+}
+
 /** A pack's plugin holds no code: being enabled in the agent's settings is what switches the pack on. */
-export function packsFromPlugins(world: World, { agent, project }: Places): PackName[] {
+export function packsFromPlugins(world: World, { agent, start, top }: Places): PackName[] {
   const files = [
     join(agent, 'settings.json'),
-    join(project, '.claude/settings.json'),
-    join(project, '.claude/settings.local.json'),
+    ...[...new Set([start, top, inMainCheckout(top)])].flatMap(projectSettings),
   ];
   const texts = files.map((file) => world.read(file, MAX_CONFIG_BYTES)).filter((text) => text?.includes('@catchfall"'));
   if (texts.length === 0) return [];

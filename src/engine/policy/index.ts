@@ -1,5 +1,5 @@
 import type { Places } from '../model/context.ts';
-import { below, isWithin } from '../model/path.ts';
+import { below, dirname, isAbsolute, isWithin } from '../model/path.ts';
 import { matcher } from '../model/pattern.ts';
 import type { Policy, Profile, VaultLimits } from '../model/policy.ts';
 import { isOfRule, type RuleInfo } from '../model/rule.ts';
@@ -12,12 +12,14 @@ import {
   type ConfigText,
   configIn,
   configPaths,
+  inMainCheckout,
   packsFromPlugins,
   readConfigText,
   readGrants,
+  readProjectConfig,
 } from './files.ts';
 import type { PackName } from './packs.ts';
-import { pathTest } from './paths.ts';
+import { byRelativeName, type Origin, pathTest } from './paths.ts';
 import type { Config } from './schema.ts';
 import { type Layers, levelIn, loosenings, optionIn } from './settings.ts';
 
@@ -43,13 +45,12 @@ function limitsIn(configs: readonly Config[]): VaultLimits {
   };
 }
 
-/** A path target may be written as it is, with `~`, or relative to the project. */
-function spellings(target: string, { home, project }: Places): string[] {
-  return [
-    target,
-    ...(isWithin(target, home) ? [`~/${below(target, home)}`] : []),
-    ...(isWithin(target, project) ? [below(target, project)] : []),
-  ];
+/** A path target may be written as it is, with `~`, or relative. */
+function coversTarget(pattern: string, target: string, origin: Origin, world: World | undefined): boolean {
+  const matches = matcher(pattern);
+  const { home } = origin;
+  if (matches(target) || (isWithin(target, home) && matches(`~/${below(target, home)}`))) return true;
+  return isAbsolute(target, 'windows') && byRelativeName(target, origin, world, (name) => matches(name) || undefined);
 }
 
 /** All that a policy is made from, as plain data. */
@@ -72,38 +73,42 @@ function policyFrom({ places, profile, files, isTrusted, allowed, pluginPacks }:
   const packs = [...pluginPacks, ...trusted.flatMap((config) => config.packs ?? [])];
   const layers: Layers = { profile: profile ?? configured ?? 'balanced', packs, trusted, untrusted };
 
-  const rules = all.flatMap(({ customRules = [], protectedPaths }) => [
-    ...customRules.map((rule) => customRule(rule, places)),
-    ...(protectedPaths ? [protectedPathsRule(protectedPaths, places)] : []),
+  const { home, start, top } = places;
+  const folder = dirname(files.project.path);
+  const rooted = [
+    { config: user.config, origin: { home, top, bases: [start, top] } },
+    { config: project.config, origin: { home, top, bases: [isWithin(folder, top) ? folder : top] } },
+  ];
+  const loosening = rooted.filter(({ config }) => trusted.includes(config));
+  const rules = rooted.flatMap(({ config: { customRules = [], protectedPaths }, origin }) => [
+    ...customRules.map((rule) => customRule(rule, origin)),
+    ...(protectedPaths ? [protectedPathsRule(protectedPaths, origin)] : []),
   ]);
-  const exceptions = trusted.flatMap((config) => config.exceptions ?? []);
-  const isExcepted = (rule: RuleInfo, target: string | undefined): boolean =>
+  const isExcepted = (rule: RuleInfo, target: string | undefined, world: World | undefined): boolean =>
     allowed.some((allowance) => isOfRule(rule.id, allowance.rule)) ||
-    exceptions.some(
-      (exception) =>
-        isOfRule(rule.id, exception.rule) &&
-        (exception.target === '*' ||
-          (target !== undefined && spellings(target, places).some(matcher(exception.target)))),
+    loosening.some(({ config, origin }) =>
+      config.exceptions?.some(
+        (exception) =>
+          isOfRule(rule.id, exception.rule) &&
+          (exception.target === '*' || (target !== undefined && coversTarget(exception.target, target, origin, world))),
+      ),
     );
   const branches = [...PROTECTED_BRANCHES, ...all.flatMap((config) => config.protectedBranches ?? [])];
-  const isDisposable = pathTest(
-    trusted.flatMap((config) => config.disposablePaths ?? []),
-    places,
-  );
+  const disposables = loosening.map(({ config, origin }) => pathTest(config.disposablePaths ?? [], origin));
   const ignored = isTrusted ? [] : loosenings([...catalogue, ...rules], layers);
   const untrustedNote = `${files.project.path}:1: it can only tighten the guard until you run \`catchfall trust\`, so its settings for ${listed(ignored)} are not in force.`;
 
   return {
     profile: layers.profile,
     packs: [...new Set([...packs, ...(untrusted.packs ?? [])])],
-    levelOf: (rule, target) => (isExcepted(rule, target) ? 'off' : levelIn(rule, layers)),
+    levelOf: (rule, target, world) => (isExcepted(rule, target, world) ? 'off' : levelIn(rule, layers)),
     option: (rule, name) => optionIn(rule, name, layers),
     rules,
     limits: limitsIn(trusted),
     prices: Object.assign({}, ...trusted.map(({ prices }) => prices)),
     isProtectedBranch: (name) => branches.some((pattern) => matcher(pattern)(name)),
     isDisposable: (path, world) =>
-      isDisposable(path) || (isDisposable(path, true) && world.stat(path)?.kind === 'folder'),
+      disposables.some((test) => test(path, world) || (test(path, world, true) && world.stat(path)?.kind === 'folder')),
     problems: [...user.problems, ...project.problems, ...(ignored.length > 0 ? [untrustedNote] : [])],
   };
 }
@@ -115,14 +120,14 @@ let latest: { readonly key: string; readonly policy: Policy } | undefined;
  * are read every time, and parsed again only if they differ.
  */
 export function loadPolicy(world: World, places: Places, { now, profile }: PolicyOptions): Policy {
-  const paths = configPaths(places);
-  const files = { user: readConfigText(world, paths.user), project: readConfigText(world, paths.project) };
+  const files = { user: readConfigText(world, configPaths(places).user), project: readProjectConfig(world, places) };
   const grants = readGrants(world, places);
+  const { path, text } = files.project;
   const sources: Sources = {
     places,
     profile,
     files,
-    isTrusted: files.project.text === undefined || grants.trusted[paths.project] === files.project.text,
+    isTrusted: text === undefined || [path, inMainCheckout(path)].some((each) => grants.trusted[each] === text),
     allowed: grants.allowed.filter(({ until }) => until > now),
     pluginPacks: packsFromPlugins(world, places),
   };

@@ -1,5 +1,5 @@
 import type { Effect } from '../../model/effect.ts';
-import { basename, below, join, resolve } from '../../model/path.ts';
+import { basename, below, dirname, join, resolve } from '../../model/path.ts';
 import type { RuleContext } from '../../model/rule.ts';
 import { HOLE } from '../../model/value.ts';
 
@@ -67,11 +67,12 @@ function inAgentFolder(path: string, { facts, places }: RuleContext): string {
 
 /** Whether a path is part of catchfall: its program, its policy, its saved copies or its log. */
 export function isGuardFile(path: string, context: RuleContext): boolean {
-  const { own, home, program } = context.places;
+  const { own, home, start, program } = context.places;
   if ([own, join(home, '.catchfall'), program].some((folder) => folder && context.facts.within(path, folder)))
     return true;
   if (path.includes(`${HOLE}/.catchfall`)) return true;
-  if (basename(path).toLowerCase() === POLICY_FILE) return !isElsewhere(path, context);
+  if (basename(path).toLowerCase() === POLICY_FILE)
+    return context.facts.within(start, dirname(path)) || !isElsewhere(path, context);
   return OURS_IN_AGENT_FOLDER.test(inAgentFolder(path, context));
 }
 

@@ -69,7 +69,7 @@ export const staging: Rule = rule({
   on: ['stage'],
   check(effect, context) {
     // Each file is checked against the exceptions, so that one that is excepted does not hide the next.
-    const counts = (hit: Hit): boolean => context.policy.levelOf(staging, hit.target) !== 'off';
+    const counts = (hit: Hit): boolean => context.policy.levelOf(staging, hit.target, context.world) !== 'off';
     const named = namedFiles(effect, context).map((path) => credentialFile(path, false, context));
     const hit = named.find(counts) ?? hitsInContent(effect, context).find(counts);
     return hit && context.effects.some(dropsPatterns) ? { ...hit, safer: `${KEEP_THE_LIST} ${hit.safer}` } : hit;
