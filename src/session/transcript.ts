@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from 'node:fs';
-import { countOf, type Fields, fieldsOf, itemsOf, parsed, textOf } from '../engine/model/json.ts';
+import { countOf, type Fields, fieldsOf, itemsOf, jsonFields, parsed, textOf } from '../engine/model/json.ts';
 import { type Cursor, linesFrom } from './lines.ts';
 
 /** The one reader of transcripts. Rows that it does not know yield nothing. */
@@ -54,6 +54,8 @@ export type Entry =
 
 /** Rows that copy whole requests are most of a transcript, and are not worth parsing. */
 const REQUEST_COPY = /^\{"type":"api-request(?:-shape|-blob)?"/;
+/** An attachment's type lies within this much of its row. */
+const ROW_HEAD_BYTES = 1000;
 const BACKGROUND_START = /^Command (?:running in|was [^\n]{0,80}) background/;
 
 function usageOf(usage: Fields): Usage {
@@ -139,6 +141,16 @@ export function* entriesIn(path: string, cursor: Cursor = { offset: 0 }): Genera
     if (row === undefined) cursor.onUnread?.();
     yield* entriesOf(fieldsOf(row));
   }
+}
+
+/** What the client last told the model of its folders and its machine. Empty if the transcript does not say. */
+export function latestEnvironment(path: string): Fields {
+  let latest: unknown;
+  for (const line of linesFrom(path, { offset: 0 })) {
+    if (!line.subarray(0, ROW_HEAD_BYTES).includes('"attachment":{"type":"environment"')) continue;
+    latest = fieldsOf(jsonFields(line.toString()).attachment).snapshot;
+  }
+  return fieldsOf(latest);
 }
 
 /** The transcripts of a session's subagents, those of workflows included. */

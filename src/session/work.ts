@@ -69,7 +69,7 @@ function noteRun(work: Work, deed: Deed, { at, thread, input, tool }: Attempt, o
 function codeFile(path: string, context: Context): string | undefined {
   const facts = new CallFacts(context, []);
   const real = context.world.realPath(path) ?? path;
-  const matters = /^(?:project|checkout)$/.test(facts.zone(real)) && !facts.looksGenerated(real);
+  const matters = /^(?:project|added|checkout)$/.test(facts.zone(real)) && !facts.looksGenerated(real);
   const name = facts.show(real);
   return matters && !INERT_FILE.test(name) && !UNREAD_FILE.test(name) ? name : undefined;
 }

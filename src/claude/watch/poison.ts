@@ -106,5 +106,5 @@ export function poisonIn(context: Context): Hit[] {
 }
 
 export function auditConfiguration(context: Context): Finding[] {
-  return poisonIn(context).flatMap((hit) => findingFor(GUARDS.poisoned, hit, context.policy) ?? []);
+  return poisonIn(context).flatMap((hit) => findingFor(GUARDS.poisoned, hit, context.policy, context.world) ?? []);
 }

@@ -44,7 +44,20 @@ export class Zones {
     return TEMP.test(path) || named.some((folder) => !isRoot(folder) && path !== folder && this.within(path, folder));
   }
 
+  /** Adding home or a whole drive does not make the person's other files a project. */
+  private isAdded(path: string): boolean {
+    const { session, places } = this.context;
+    return (session.addedFolders?.(this.context) ?? []).some(
+      (folder) => !isRoot(folder) && !this.within(places.home, folder) && this.within(dirname(path), folder),
+    );
+  }
+
   zone(path: string): Zone {
+    const zone = this.zoneOnDisk(path);
+    return (zone === 'outside' || zone === 'checkout') && this.isAdded(path) ? 'added' : zone;
+  }
+
+  private zoneOnDisk(path: string): Zone {
     const { places, world } = this.context;
     const { home, project } = places;
     if (DEVICE.test(path)) return 'device';

@@ -35,6 +35,8 @@ export interface SessionView {
   readonly startedAt?: number;
   /** When each earlier run of a resumed session ended and began, latest first. Their files are its own too. */
   readonly earlier?: readonly number[];
+  /** The folders that the user added to the project. Finding out takes work, so it is asked only of a path elsewhere. */
+  readonly addedFolders?: (context: Context) => readonly string[];
   /** The source of injected orders seen since the user's last own prompt. */
   readonly wary?: string;
   /** Whether the saved output with this id came from a program that shows settings. */

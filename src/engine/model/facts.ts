@@ -4,8 +4,9 @@ import type { Save } from './verdict.ts';
 /**
  * What kind of place a local path is. `scratch` is a temp folder, a cache or the agent's own notes;
  * `checkout` is the inside of some other repository. Every worktree of the project is `project`.
+ * `added` is the inside of a folder that the user added to the session: files there are lost on the project's terms.
  */
-export type Zone = 'project' | 'checkout' | 'scratch' | 'device' | 'outside';
+export type Zone = 'project' | 'added' | 'checkout' | 'scratch' | 'device' | 'outside';
 
 /** What an effect would lose that neither git nor a build can give back. */
 export interface Stake {

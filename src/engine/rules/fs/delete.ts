@@ -69,13 +69,13 @@ const unsaved = rule({
   on: ['delete'],
   check(effect, context) {
     const { facts, places } = context;
-    const paths = effect.scope.place ? [] : effect.paths.filter((path) => facts.zone(path) === 'project');
+    const isOurs = (path: string): boolean => /^(?:project|added)$/.test(facts.zone(path));
+    const paths = effect.scope.place ? [] : effect.paths.filter(isOurs);
     if (paths.length === 0) return undefined;
     // git/delete-repository speaks for these.
     if (paths.every((path) => path.endsWith('/.git'))) return undefined;
     const stake = facts.stake(effect);
-    const older =
-      paths.length === effect.paths.length ? stake.older : stake.older.filter((path) => facts.zone(path) === 'project');
+    const older = paths.length === effect.paths.length ? stake.older : stake.older.filter(isOurs);
     const namedPaths = new Set(paths);
     const isSweep =
       effect.swept || older.some((path) => !namedPaths.has(path)) || takenByCall(context).length > NAMED_FILES;

@@ -1,4 +1,5 @@
 import type { Effect } from '../../model/effect.ts';
+import type { Zone } from '../../model/facts.ts';
 import { type Rule, rule } from '../../model/rule.ts';
 import { isKnown } from '../../model/value.ts';
 import { isGeneralProcess } from '../../scan/process-names.ts';
@@ -72,10 +73,12 @@ const access = rule({
   summary: 'Changes who may use `sudo`, or lets a key from elsewhere log in over SSH.',
   level: 'ask',
   on: ['write'],
-  check({ path, mode, content, scope }, { facts }) {
+  check({ path, mode, content, scope }, { facts, places }) {
     const isSudo = path.includes('/etc/sudoers');
     if (!(isSudo || path.includes('/.ssh/authorized_keys')) || mode === 'attributes') return undefined;
-    if (scope.place ? scope.place.kind === 'container' : facts.zone(path) !== 'outside') return undefined;
+    const isLive = (zone: Zone): boolean =>
+      zone === 'outside' || (zone === 'added' && facts.within(places.home, facts.repoOf(path) ?? places.home));
+    if (scope.place ? scope.place.kind === 'container' : !isLive(facts.zone(path))) return undefined;
     const isOwnKey = content.origins.length > 0 && content.origins.every(({ kind }) => kind === 'file');
     if (!isSudo && (isOwnKey || content.text === '')) return undefined;
     const loss = isSudo ? 'change who may act as root' : 'let whoever holds that key log in';
