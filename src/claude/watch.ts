@@ -10,6 +10,7 @@ import { settingsMark } from '../session/marks.ts';
 import { pendingMark, REPORTS } from '../session/pending.ts';
 import { pruneSessions, Store } from '../session/store.ts';
 import { noteEnd } from '../vault/ended.ts';
+import { addedFolders } from './added.ts';
 import { type HookEvent, isProbe } from './event.ts';
 import { isOn, savedSettingsIn } from './quiet.ts';
 import { callGuards } from './watch/calls.ts';
@@ -27,7 +28,7 @@ function storeOf(event: HookEvent, places: Places): Store | undefined {
 
 /** What the engine needs to know of the event's session. */
 export function sessionView(event: HookEvent, places: Places): SessionView {
-  return storeOf(event, places)?.view() ?? {};
+  return { ...storeOf(event, places)?.view(), addedFolders: addedFolders(event.transcript_path) };
 }
 
 /** True once for each key in a session. Always true where that cannot be remembered: better twice than never. */
@@ -99,7 +100,7 @@ const ALL_GUARDS = [
 
 function findingsOf({ rule, check }: Guard, moment: Moment): Finding[] {
   return [check(moment) ?? []].flat().flatMap(({ mild, ...hit }) => {
-    const finding = findingFor(rule, hit, moment.context.policy);
+    const finding = findingFor(rule, hit, moment.context.policy, moment.context.world);
     return finding ? [mild ? { ...finding, level: 'warn' } : finding] : [];
   });
 }
