@@ -90,6 +90,7 @@ test('a change of policy counts for the very next call, in both directions', asy
 test.each([
   ['a question for git', 'rm README.md', {}],
   ['a variable that a mod cannot read', 'rm -rf "/tmp/$ELSEWHERE/x"', {}],
+  ['a folder that may have been added to the project', 'tar xf a.tgz -C ~/Documents', {}],
   ['a config that does not parse', 'ls', { '.catchfall.json': '{ "profile": ' }],
   ['a very long command', `echo ${'word '.repeat(50_000)}`, {}],
 ])('it leaves %s to the hook', async (_, command, files) => {

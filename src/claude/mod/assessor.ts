@@ -124,11 +124,17 @@ export class Assessor {
     const { places } = this.around;
     return settle(host.fs, this.around, (worlds) => {
       const world = worlds(this.#state);
-      const session = new Marks(world, places, this.session).view();
+      // Only the transcript says which folders were added to the project, and that is left to the command hook.
+      let mayBeAdded = false;
+      const addedFolders = (): string[] => {
+        mayBeAdded = true;
+        return [];
+      };
+      const session = { ...new Marks(world, places, this.session).view(), addedFolders };
       const context = { world, places, policy, session, command: 'catchfall' };
       const verdict = judge({ ...call, foreseen }, context);
       const passes = isPlainPass(verdict, context);
-      return { verdict, passes, cleared: passes && isQuiet(event, context, verdict.effects) };
+      return { verdict, passes, cleared: passes && isQuiet(event, context, verdict.effects) && !mayBeAdded };
     });
   }
 }
