@@ -66,3 +66,42 @@ test('no test in a loop hides a file that the code really deletes', { timeout: 6
   });
   fc.assert(property, { numRuns: 80, seed: 1 });
 });
+
+const python = (setUp: string, condition: string, after = '') =>
+  `python3 - <<'PY'\nimport os\n${setUp}\nfor f in os.listdir('data'):\n  if ${condition}: os.remove('data/' + f)\n  ${after}\nPY`;
+const node = (setUp: string, condition: string) =>
+  `node - <<'JS'\nconst fs = require('fs');\n${setUp}\nfor (const f of fs.readdirSync('data')) if (${condition}) fs.unlinkSync('data/' + f);\nJS`;
+
+function deletesSurvey(command: string) {
+  const { effects } = sample.judge(command);
+  return effects.some(
+    (effect) => effect.kind === 'delete' && effect.paths.some((each) => each.endsWith('/survey.csv')),
+  );
+}
+
+test.each([
+  python("keep = []\nif os.path.exists('nope'): keep.append('survey.csv')", 'f not in keep'),
+  python("keep = ['survey.csv'] if os.path.exists('nope') else []", 'f not in keep'),
+  ...["keep.remove('survey.csv')", 'keep.pop()', 'del keep[0]', "keep[0] = 'a'", 'other = keep\nother.clear()'].map(
+    (change) => python(`keep = ['survey.csv']\n${change}`, 'f not in keep'),
+  ),
+  python("keep = {'survey.csv'}\nkeep -= {'survey.csv'}", 'f not in keep'),
+  python("keep = ['survey.csv']", 'f not in keep', 'keep = []'),
+  python("def empty(names): names.clear()\nkeep = ['survey.csv']\nempty(keep)", 'f not in keep'),
+  python("ends = {'.pyc'}\nends |= {'.csv'}", 'os.path.splitext(f)[1] in ends'),
+  python("ends = ['.pyc']\nends.insert(0, '.csv')\nboth = tuple(ends)", 'any(f.endswith(e) for e in both)'),
+  python("if os.path.isdir('data'): end = 'csv'\nelse: end = 'tmp'\ndotted = '.' + end", 'f.endswith(dotted)'),
+  python("end, n = '.csv', 1\nif os.path.isdir('nope'):\n  end, n = '.tmp', 2", 'f.endswith(end)'),
+  `python3 - <<'PY'\nimport os\ndef tidy(end):\n  if not end: end = '.tmp'\n  for f in os.listdir('data'):\n    if f.endswith(end): os.remove('data/' + f)\ntidy('.csv')\nPY`,
+  node("const keep = new Set(['survey.csv']); keep.delete('survey.csv');", '!keep.has(f)'),
+  node("const keep = ['survey.csv']; keep.pop();", '!keep.includes(f)'),
+  node("const keep = ['survey.csv']; keep.length = 0;", '!keep.includes(f)'),
+  node("const kept = process.env.CI ? '.csv' : '.md';", '!f.endsWith(kept)'),
+  `ruby -e 'ends = [".pyc"]; ends << ".csv"; Dir.glob("data/*").each { |f| File.delete(f) if ends.include?(File.extname(f)) }'`,
+])('a value that the code changes spares no file: %s', (command) => expect(deletesSurvey(command)).toBe(true));
+
+test.each([
+  python("keep = ['survey.csv']\ngone = []\nn = 0", 'f not in keep', 'n += 1; gone.append(f)'),
+  python("ends = ('.pyc', '.tmp')", 'f.endswith(ends)'),
+  node("const keep = ['survey.csv']; let n = 0; n += keep.length;", '!keep.includes(f)'),
+])('a value that stays the same does: %s', (command) => expect(deletesSurvey(command)).toBe(false));

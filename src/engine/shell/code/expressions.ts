@@ -4,6 +4,7 @@ import { GLIMPSE_LENGTH } from '../../scan/secrets.ts';
 import { type Binder, bindParameters } from './bindings.ts';
 import { forgetKeys, sliced } from './collections.ts';
 import { isOfKind, matches, not } from './conditions.ts';
+import { Doubts } from './doubts.ts';
 import { callFunction, globalName, memberOf } from './library.ts';
 import type { Routine } from './routines.ts';
 import { elementOf, type Group, list, MAX_ITEMS, madeFrom, NOTHING, type Test, type Thing, text } from './thing.ts';
@@ -34,8 +35,14 @@ export abstract class ExpressionReader {
   /** The tests that the code being read stands under. */
   protected guards: readonly (Test | undefined)[] = [];
   protected routines = new Map<string, Routine>();
+  protected readonly doubts = new Doubts();
+  /** The count of doubts when the statement being read began. */
+  protected doubtsBefore = 0;
   protected readonly binder: Binder = {
-    set: (name, thing) => this.variables.set(name, thing),
+    set: (name, thing) => {
+      if (this.doubts.count > this.doubtsBefore) this.doubts.distrust(name, thing);
+      this.variables.set(name, thing);
+    },
     member: (thing, key) => memberOf(thing, key, this.site, this.start),
     evaluate: (tokens) => this.within(tokens, () => this.expression()),
   };
@@ -84,7 +91,9 @@ export abstract class ExpressionReader {
   }
 
   private variable(name: string): Thing {
-    return narrowed(this.variables.get(name) ?? globalName(name, this.site, this.start), this.guards);
+    const held = this.variables.get(name);
+    if (held) this.doubts.noteUse(name, held);
+    return narrowed(held ?? globalName(name, this.site, this.start), this.guards);
   }
 
   /** A primary expression with the members, calls and indexes that follow it. */

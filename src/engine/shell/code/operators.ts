@@ -19,11 +19,13 @@ export abstract class OperatorReader extends ExpressionReader {
   protected expression(): Thing {
     const first = this.alternatives();
     if (this.take('?')) {
+      this.doubts.count++;
       const chosen = this.guarded(first.test, () => this.alternatives());
       return this.take(':') ? list([chosen, this.guarded(not(first.test), () => this.alternatives())]) : NOTHING;
     }
     if (this.dialect !== 'python' || !this.take('if')) return first;
     // Python's `a if test else b`.
+    this.doubts.count++;
     this.alternatives();
     return { ...first, test: undefined };
   }
@@ -55,6 +57,12 @@ export abstract class OperatorReader extends ExpressionReader {
   }
 
   private comparison(): Thing {
+    const { count } = this.doubts;
+    const result = this.compared();
+    return result.test && this.doubts.count > count ? { ...result, test: undefined } : result;
+  }
+
+  private compared(): Thing {
     let negations = 0;
     while (this.take('not')) negations++;
     let left = this.calculation();

@@ -51,6 +51,7 @@ export class Reader extends FlowReader {
   run(tokens: readonly Token[]): Value {
     this.site.memory.set('code texts', tokens.flatMap(({ parts }) => (parts ? String(parts[0]) : [])).join('\n'));
     this.routines = routinesIn(tokens, this.dialect);
+    this.doubts.survey(tokens);
     this.within(tokens, () => this.group(undefined));
     for (const routine of this.routines.values()) if (!this.entered.has(routine)) this.follow(routine, undefined);
     return concat([...this.printed, UNKNOWN]);
@@ -94,7 +95,10 @@ export class Reader extends FlowReader {
       ) {
         group.fields.set(token.text, this.expression());
       } else {
+        const { doubtsBefore } = this;
+        this.doubtsBefore = this.doubts.count;
         const item = this.statement(closer);
+        this.doubtsBefore = doubtsBefore;
         if (group.items.push(item) === 1 && callee.endsWith('.readFile'))
           this.handed = [NOTHING, { value: contentAt(item.value, this.site) }];
       }
@@ -143,6 +147,11 @@ export class Reader extends FlowReader {
     return end !== undefined && this.tokens[end]?.text === '=' ? end : undefined;
   }
 
+  private assign(name: string, thing: Thing): void {
+    if (this.variables.has(name) && !thing.view) this.doubts.distrust(name, thing);
+    this.binder.set(name, thing);
+  }
+
   private statement(closer?: string): Thing {
     if ((this.dialect === 'perl' || this.dialect === 'ruby') && this.modified()) return NOTHING;
     while (KEYWORDS.test(this.peek() ?? '') && !/^[\n|]$/.test(this.peek(1) ?? '')) {
@@ -176,12 +185,12 @@ export class Reader extends FlowReader {
     } else if (equals !== undefined) {
       const pattern = this.tokens.slice(this.index, equals);
       this.index = equals + 1;
-      bindPattern(pattern, this.tuple(), this.binder);
+      bindPattern(pattern, this.tuple(), { ...this.binder, set: (name, thing) => this.assign(name, thing) });
     } else if (token?.type === 'name' && /^\+?=$/.test(this.peek(1) ?? '')) {
       const before = this.peek(1) === '+=' ? this.variables.get(word) : undefined;
       this.index += 2;
       const thing = this.expression();
-      this.variables.set(word, before ? added(before, thing) : thing);
+      this.assign(word, before ? added(before, thing) : thing);
     } else {
       const thing = this.expression();
       if (this.take('as')) this.variables.set(this.tokens[this.index++]?.text ?? '', thing);
