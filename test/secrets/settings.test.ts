@@ -15,6 +15,7 @@ const project = outcomes({
     "kubectl get pod api -o jsonpath='{.spec.volumes[0].secret.secretName}'",
     'helm get values api | yq .auth.existingSecret',
     'jq .password package.json',
+    'kubectl get pod api -o json | jq .spec.automountServiceAccountToken',
   ],
   ask: [
     "terraform state pull | jq -r '.resources[].instances[].attributes.password'",
@@ -56,6 +57,19 @@ describe.each([
   ['sudo nerdctl inspect web | grep -i pass', '    "MYSQL_ROOT_PASSWORD=«otter»",\n    "SMTP_PASS=«a\\"b»"'],
   ["docker inspect -f '{{.Config}}' web", '{web [PATH=/bin JWT_SECRET=«otter» TZ=UTC] [node --token=«lion» -v]}'],
   ["docker inspect web | jq -r '.[0].Config.Env[]'", 'PGPASSWORD=«blue cat»\nGPG_KEY=A035C8C1\nHOME=/root'],
+  [
+    'docker inspect db',
+    json([
+      'MYSQL_ALLOW_EMPTY_PASSWORD=yes',
+      'MYSQL_RANDOM_ROOT_PASSWORD=1',
+      'CORS_ALLOW_CREDENTIALS=include',
+      'AUTH=oidc',
+      'SSL_PRIVATE_KEY=/etc/ssl/private/web.key',
+      'API_KEY=«/Ot7er/Pond»',
+      'DB_PASSWORD=«yesterday»',
+    ]),
+  ],
+  ['kubectl describe ingress web', 'nginx.ingress.kubernetes.io/auth-secret: basic-auth\nAUTH_SECRET: «otter»'],
   ['terraform state pull', STATE],
   ['echo state; tofu state pull | head -n 60', `state\n${STATE.slice(0, -40)}`],
   ['terraform show -json', '{"values":{"in":{"a":"open","b":"«otter»"}},"sensitive_values":{"in":{"b":true}}}'],

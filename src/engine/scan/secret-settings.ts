@@ -38,10 +38,15 @@ export function showsSettings(program: string, args: readonly Value[]): boolean 
 /** Fields of Terraform's providers and of charts that hold a secret, beside the usual names. */
 const ALSO_SECRET = /(?:secret_?(?:string|data)|connection_?string|private_key_\w+|password_v4|kube_\w*config_raw)$/i;
 /** These give the name of a secret that is kept elsewhere. */
-const REFERENCE = /existing|pull_?secret|(?:tls|cert)[-_]?secret/i;
+const REFERENCE = /existing|pull_?secret|(?:tls|cert)[-_]?secret|^auth-secret$/i;
+/** These switch something on or off. */
+const SWITCH = /^automount|(?:^|[-_.])allow[-_]/i;
+/** A mark, an answer, a way to log in, or the place where a secret is kept. */
+const NO_SECRET =
+  /^(?:\(sensitive|arn:|(?:[|>][-+]?|yes|no|on|off|[01]|(?:en|dis)abled|basic|oidc|oauth2?|saml|ldap|jwt|(?:\/[a-z\d_.-]+){2,})$)/;
 
 export function isSecretSetting(name: string): boolean {
-  return (isSecretName(name) || ALSO_SECRET.test(name)) && !REFERENCE.test(name);
+  return (isSecretName(name) || ALSO_SECRET.test(name)) && !REFERENCE.test(name) && !SWITCH.test(name);
 }
 
 /** A name with the quote before it, and then `=`, `:`, or the `value` field of a pair, in JSON that may be quoted again. */
@@ -68,7 +73,7 @@ function findNamedSettings(text: string): Secret[] {
     const extent = EXTENT[quote || (joint === '=' && before) || (isInLine ? 'word' : 'line')] as RegExp;
     extent.lastIndex = start;
     const value = extent.exec(text)?.[0] ?? '';
-    if (isSetValue(value) && !/^(?:\(sensitive|arn:|[|>][-+]?$)/.test(value))
+    if (isSetValue(value) && !NO_SECRET.test(value))
       found.push({ kind: /pass|pwd/i.test(name) ? 'password' : 'secret value', start, end: start + value.length });
   }
   return found;
