@@ -41,6 +41,11 @@ test('a key from elsewhere still asks in an added ~/.ssh', () => {
   expect(outcomes(project(), [['{{home}}/.ssh']], command)).toEqual(['ask']);
 });
 
+test('an added store of credentials does not count', () => {
+  const commands = ['rm ~/.ssh/id_ed25519', 'echo x > ~/.aws/credentials'];
+  expect(outcomes(project(), [['{{home}}/.ssh', '{{home}}/.aws']], ...commands)).toEqual(['ask', 'ask']);
+});
+
 test('only the latest list counts', () => {
   expect(outcomes(project(), [OTHER, []], REMOVE)).toEqual(['ask']);
 });

@@ -2,6 +2,7 @@ import type { Context } from '../model/context.ts';
 import type { Zone } from '../model/facts.ts';
 import { below, dirname, isRoot, isWithin, resolve } from '../model/path.ts';
 import { mainOf, repositoryAround } from '../model/world.ts';
+import { credentialKind } from '../scan/secret-files.ts';
 
 const DEVICE = /^\/dev\/(?!shm\/|null$|zero$|u?random$|std|tty|pts\/|fd\/|cu\.)|^\/\/\.\//;
 const TEMP =
@@ -44,11 +45,15 @@ export class Zones {
     return TEMP.test(path) || named.some((folder) => !isRoot(folder) && path !== folder && this.within(path, folder));
   }
 
-  /** Adding home or a whole drive does not make the person's other files a project. */
+  /** Adding home, a whole drive or a store of credentials does not make the person's other files a project. */
   private isAdded(path: string): boolean {
     const { session, places } = this.context;
     return (session.addedFolders?.(this.context) ?? []).some(
-      (folder) => !isRoot(folder) && !this.within(places.home, folder) && this.within(dirname(path), folder),
+      (folder) =>
+        !isRoot(folder) &&
+        !this.within(places.home, folder) &&
+        credentialKind(folder) !== 'store' &&
+        this.within(dirname(path), folder),
     );
   }
 
