@@ -79,6 +79,12 @@ export interface Receive {
     readonly text: string;
     /** The call failed, so its output cannot be rewritten. */
     readonly failed?: boolean;
+    /** It comes from a program that shows how something is set up. */
+    readonly isSettings?: boolean;
+    /** The id of the file that holds all of it, if it is long or goes on in the background. */
+    readonly savedAs?: string;
+    /** The ids of such files that it was read from. */
+    readonly readsBack?: readonly string[];
 }
 /** Part of the call could not be worked out. */
 export interface Unresolved {

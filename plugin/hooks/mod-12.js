@@ -1,0 +1,3 @@
+function e(r){return String(r).replace(/^\d+/,n=>n.replace(/\B(?=(?:\d{3})+$)/g,","))}function i(r,n){return`${e(r)} ${n}${r===1?"":"s"}`}function u(r){return r.length<=2?r.join(" and "):`${r[0]} and ${r.length-1} more`}function o(r,n=100){
+let t=r.slice(0,n*4).replace(/\s+/g," ");return t.length>n?`${t.slice(0,n-1).replace(/[\w.+-]{6,}$/,"")}\u2026`:t}function g(r){return r.replace(/[^\P{Cc}\n]|[\u202A-\u202E\u2066-\u2069]/gu,n=>`\\u${n.charCodeAt(0).toString(16).padStart(4,"\
+0")}`)}function c(r){return/^[\w@%+=:,./-]+$/.test(r)?r:`'${r.replaceAll("'","'\\''")}'`}export{e as a,i as b,u as c,o as d,g as e,c as f};
