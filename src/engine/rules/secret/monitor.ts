@@ -3,10 +3,10 @@ import { findSecrets } from '../../scan/secrets.ts';
 import { describeSecrets } from './origins.ts';
 
 /** What a monitor prints comes as a prompt, and a hook can only block a prompt or let it through. */
-const MONITOR_EVENT = /^<summary>Monitor .*<\/summary>\n<event>/m;
+const MONITOR_EVENT = /^<summary>Monitor /m;
 
-function printing(line: string): Example {
-  const response = `<task-notification>\n<summary>Monitor event: "errors"</summary>\n<event>${line}</event>\n</task-notification>`;
+function printing(line: string, description = 'errors'): Example {
+  const response = `<task-notification>\n<summary>Monitor event: "${description}"</summary>\n<event>${line}</event>\n</task-notification>`;
   return { tool: 'Agent', input: {}, response };
 }
 
@@ -24,7 +24,7 @@ export const monitored: Rule = rule({
     };
   },
   examples: {
-    fires: [printing('charge failed with {{secret:stripe}}')],
+    fires: [printing('charge failed with {{secret:stripe}}'), printing('{{secret:github}}', 'errors\nof the app')],
     passes: [printing('charge failed'), { tool: 'Agent', input: {}, response: 'The key is {{secret:stripe}}.' }],
   },
 });
