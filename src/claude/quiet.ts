@@ -54,8 +54,8 @@ function isQuietBefore(event: HookEvent, { policy }: Context, marks: Marks, effe
 }
 
 /**
- * Whether the call was asked about or has a copy, or the model has something to be told. From the list of marks, which the fast lane keeps, so
- * that a new call costs no look at the disk.
+ * Whether the call was asked about or has a copy, or the model has something to be told. From the list of marks,
+ * which the fast lane keeps, so that a new call costs no look at the disk.
  */
 function isAwaited({ tool_use_id: id }: HookEvent, { world }: Context, marks: Marks): boolean {
   const names = [`asked-${id}`, pendingMark(id), WITHHELD].map(fileName);

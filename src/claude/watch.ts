@@ -1,10 +1,10 @@
 import { findingFor } from '../engine/judge.ts';
 import type { Context, Places, SessionView } from '../engine/model/context.ts';
-import { fieldsOf } from '../engine/model/json.ts';
 import type { Finding, Verdict } from '../engine/model/verdict.ts';
 import { shortened } from '../engine/model/words.ts';
 import { crash } from '../engine/rules/guard.ts';
 import { GUARDS } from '../engine/rules/session/guards.ts';
+import { backgroundTask } from '../engine/tools/saved-output.ts';
 import { nodeWorld } from '../node/world.ts';
 import { settingsMark } from '../session/marks.ts';
 import { pendingMark, REPORTS } from '../session/pending.ts';
@@ -55,8 +55,7 @@ function recordEnd(event: HookEvent, store: Store, places: Places): void {
   const copy = store.text(mark);
   if (copy === undefined) return;
   store.remove(mark);
-  const { backgroundTaskId, taskId } = fieldsOf(event.tool_response);
-  if (!backgroundTaskId && !taskId) noteEnd(copy, places);
+  if (!backgroundTask(event.tool_response)) noteEnd(copy, places);
 }
 
 function record({ event, context, store }: Moment, verdict: Verdict | undefined): void {

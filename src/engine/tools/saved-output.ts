@@ -13,10 +13,15 @@ function idOf(path: string): string | undefined {
   return /[/\\]([\w-]{1,80})\.\w+$/.exec(path.slice(-100))?.[1];
 }
 
+/** The id of the task in which a call goes on in the background. Empty if the call has ended. */
+export function backgroundTask(response: unknown): string {
+  const { backgroundTaskId, taskId } = fieldsOf(response);
+  return textOf(backgroundTaskId) || textOf(taskId);
+}
+
 /** The id under which this result's text is saved, if it is. */
 export function savedAs(response: unknown): string | undefined {
-  const { persistedOutputPath, backgroundTaskId, taskId } = fieldsOf(response);
-  return textOf(backgroundTaskId ?? taskId) || idOf(textOf(persistedOutputPath));
+  return backgroundTask(response) || idOf(textOf(fieldsOf(response).persistedOutputPath));
 }
 
 /** Undefined if none of the texts names such a file. A long result may have come from anywhere, so it counts as fetched. */

@@ -1,7 +1,7 @@
 import { matcher } from '../../model/pattern.ts';
 import type { Site } from '../../model/site.ts';
 import { HOLE, isKnown, textsOf } from '../../model/value.ts';
-import { tameExpression } from '../../scan/expression.ts';
+import { MAX_SUBJECT, tameExpression } from '../../scan/expression.ts';
 import {
   elementOf,
   iterated,
@@ -20,8 +20,6 @@ import { combined, gathered, narrowed, tested } from './views.ts';
 /** Tests that pick among the rounds of a loop. One that cannot be worked out may go either way. */
 
 type Check = (subject: string, other: string) => Truth;
-
-const LONGEST_SUBJECT = 500;
 
 function some(truths: readonly Truth[]): Truth {
   return truths.includes(true) || (truths.length === 0 || truths.includes(undefined) ? undefined : false);
@@ -94,7 +92,7 @@ export function matches(subject: Thing, pattern: Thing, site: Site, prefix = '')
   const expression =
     subject.view && source && tameExpression(prefix ? `${prefix}(?:${source})` : source, flags.replace('g', ''));
   if (!expression) return NOTHING;
-  const check: Check = (text) => (text.length > LONGEST_SUBJECT ? undefined : expression.test(text));
+  const check: Check = (text) => (text.length > MAX_SUBJECT ? undefined : expression.test(text));
   return checked(check, subject, { value: { text: '.', origins: [] } }, site);
 }
 

@@ -1,11 +1,9 @@
 import { matcher } from '../../model/pattern.ts';
 import type { Site } from '../../model/site.ts';
 import { concat, HOLE, known, mapText, splitText } from '../../model/value.ts';
-import { tameExpression } from '../../scan/expression.ts';
+import { MAX_SUBJECT, tameExpression } from '../../scan/expression.ts';
 import { withSlashes } from '../win32/files.ts';
 import { asText, bool, certainText, type Items, listedValue, opaque, type Truth, text, truthOf } from './items.ts';
-
-const MAX_SUBJECT = 500;
 
 /** Paths are held with forward slashes, while a pattern may expect either kind. */
 function matches(subject: string, pattern: string): Truth {
