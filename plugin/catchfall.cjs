@@ -12,5 +12,5 @@ omplete.");return t}function $(){let n=require("node:v8"),r=n.cachedDataVersionT
 `\r
 `,`
 `).split(U)}function q(n,r){let e=$(),t=O(n),i=[],o=u=>{let d=t[u]??"";return i[u]??={source:d,script:new v.Script(d,{filename:n})},i[u]},a=w(u=>o(u).script.runInThisContext(),require);a.runHook(),r&&T(r,()=>{a.warmUp((0,L.dirname)(r));let u=t.
-map((d,f)=>o(f));return e(),u})}function P(n){let r=C(`cache/hook-6df003e83d86da2e-${process.versions.v8}-${process.arch}`),e=r?B(r,n):void 0,t=e?.(0);if(!r||!e||!t||t.cachedDataRejected){q(n,r);return}let i=o=>(y(r),new v.Script(O(n)[o]??"",
+map((d,f)=>o(f));return e(),u})}function P(n){let r=C(`cache/hook-2b42c088d87a026f-${process.versions.v8}-${process.arch}`),e=r?B(r,n):void 0,t=e?.(0);if(!r||!e||!t||t.cachedDataRejected){q(n,r);return}let i=o=>(y(r),new v.Script(O(n)[o]??"",
 {filename:n}));w(o=>(o===0?t:e(o)??i(o)).runInThisContext(),require).runHook()}var S=process.argv.slice(2);S.length===1&&S[0]==="hook"?(P((0,b.join)(__dirname,"hook.cjs")),process.exit()):require((0,b.join)(__dirname,"cli.cjs")).main(S);
